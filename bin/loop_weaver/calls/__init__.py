@@ -1,0 +1,1 @@
+"""From scored pairs to called loops and the files that users open."""

@@ -1,0 +1,1 @@
+"""Commands for users: `commands/import_loops.py` holds the function behind `import-loops`."""

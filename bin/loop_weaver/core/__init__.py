@@ -1,0 +1,1 @@
+"""The types and array kernels that every stage shares. Imports nothing from other stages."""

@@ -1,0 +1,31 @@
+"""Writing outputs so that they appear whole or not at all."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import pandas as pd
+
+
+@contextmanager
+def whole(path: Path) -> Iterator[Path]:
+    """Yield a place to write a file or a new folder, and move it to `path` on success."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=path.parent, prefix=".partial-") as scratch:
+        draft = Path(scratch) / path.name
+        yield draft
+        draft.replace(path)
+
+
+def write_tsv(table: pd.DataFrame, path: Path, header: bool = True) -> None:
+    """Write a table with six significant digits; missing values are empty."""
+    with whole(path) as draft:
+        table.to_csv(draft, sep="\t", index=False, header=header, float_format="%.6g")
+
+
+def write_json(content: Any, path: Path) -> None:
+    with whole(path) as draft:
+        draft.write_text(json.dumps(content, indent=1) + "\n")

@@ -1,0 +1,16 @@
+"""Progress bars, shown only on a terminal."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import track
+
+Item = TypeVar("Item")
+
+
+def progress(items: Iterable[Item], doing: str, total: int | None = None) -> Iterable[Item]:
+    console = Console(stderr=True)
+    if not console.is_terminal:
+        return items
+    return track(items, doing, total=total, console=console, transient=True)

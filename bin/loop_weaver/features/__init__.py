@@ -1,0 +1,1 @@
+"""Candidate pairs of sites, their labels and their features."""

@@ -1,0 +1,1 @@
+"""Learners, training, scoring and the model file."""

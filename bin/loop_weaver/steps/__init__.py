@@ -1,0 +1,1 @@
+"""One file per pipeline process: `steps/train.py` holds the function behind `step train`."""
