@@ -1,9 +1,7 @@
 """Everything known about one cell type or condition, free of file formats."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import Any
 
 import pandas as pd
 
@@ -15,8 +13,8 @@ from loop_weaver.core.track import Track
 EXPRESSION, CONSERVATION = "expression", "conservation"
 
 
-def _none(schema: tables.Schema) -> Any:
-    return field(default_factory=partial(tables.empty, schema))
+def _none(schema: tables.Schema) -> Callable[[], pd.DataFrame]:
+    return lambda: tables.empty(schema)
 
 
 @dataclass(frozen=True)
@@ -28,17 +26,17 @@ class Sample:
     """The chromosomes in use, in the order of the sizes file."""
     peaks: dict[str, pd.DataFrame]
     """By assay. Every assay has peaks: given, called from reads, or found in its signal."""
-    motifs: pd.DataFrame = _none(tables.MOTIFS)
+    motifs: pd.DataFrame = field(default_factory=_none(tables.MOTIFS))
     signals: dict[str, Track] = field(default_factory=dict)
     """By assay, for those that came with reads or signal. See `track`."""
     conservation: Track | None = None
-    genes: pd.DataFrame = _none(tables.GENES)
-    domains: pd.DataFrame = _none(tables.REGIONS)
+    genes: pd.DataFrame = field(default_factory=_none(tables.GENES))
+    domains: pd.DataFrame = field(default_factory=_none(tables.REGIONS))
     """Disjoint: nested and overlapping domains are already merged."""
-    blacklist: pd.DataFrame = _none(tables.REGIONS)
-    loops: pd.DataFrame = _none(tables.LOOPS)
-    user_pairs: pd.DataFrame = _none({**tables.SPANS, "name": "str"})
-    ledger: pd.DataFrame = _none(tables.LEDGER)
+    blacklist: pd.DataFrame = field(default_factory=_none(tables.REGIONS))
+    loops: pd.DataFrame = field(default_factory=_none(tables.LOOPS))
+    user_pairs: pd.DataFrame = field(default_factory=_none({**tables.SPANS, "name": "str"}))
+    ledger: pd.DataFrame = field(default_factory=_none(tables.LEDGER))
     notes: list[str] = field(default_factory=list)
     """Plain sentences about the inputs that a reader of the report should know."""
 

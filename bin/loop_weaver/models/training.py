@@ -1,0 +1,105 @@
+"""Fitting the genome-wide model, for any method."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit
+
+from loop_weaver import __version__
+from loop_weaver.core.errors import InputError
+from loop_weaver.core.progress import progress
+from loop_weaver.core.settings import Settings, Training
+from loop_weaver.methods.candidates import Candidates
+from loop_weaver.models import folds, learners
+from loop_weaver.models.calibration import best_threshold, calibrate
+from loop_weaver.models.examples import Examples, draw_examples
+from loop_weaver.models.model import Card, Fold, Model, Region
+
+FEWEST_LOOPS = 20
+
+
+def train_model(data: Sequence[Candidates], settings: Settings, training: Training) -> Model:
+    """Fit one method to the labelled candidates of samples that share a panel of assays."""
+    data = sorted(data, key=lambda candidates: candidates.sample)
+    first, method = data[0], data[0].method
+    learner = training.learner or method.learner
+    learners.check_learner(learner)
+    loops = _training_loops(data, training)
+    regions = folds.whole_chroms(list(loops))
+    rows = [np.flatnonzero(folds.sites_in(one, regions)[one.left]) for one in data]
+    examples = draw_examples(data, rows, settings.seed)
+
+    # Training samples need every fold for their own scores. Calibration alone needs one.
+    own_scores = training.train_chroms is None
+    held = folds.genome_folds(data, loops)[: None if own_scores else int(method.calibrated)]
+    fitted, logits = [], np.full(len(examples.row), np.nan)
+    for regions in progress(held, "Training"):
+        starts_there, ends_there = _ends_in(examples, data, regions)
+        estimator = _fit(learner, examples[~starts_there & ~ends_there], settings)
+        fitted.append(Fold(regions, estimator))
+        if method.calibrated:
+            logits[starts_there] = estimator.scorer.logit(examples.features[starts_there])
+
+    calibration, threshold = [1.0, 0.0], 0.5
+    if method.calibrated:
+        seen = ~np.isnan(logits)
+        truth = examples.is_loop[seen], examples.weight[seen]
+        calibration = calibrate(logits[seen], *truth)
+        threshold = best_threshold(expit(np.polyval(calibration, logits[seen])), *truth)
+    card = Card(
+        method=first.method_name,
+        target=first.target,
+        assays=first.assays,
+        features=first.feature_names,
+        lengths=first.lengths,
+        learner=learner,
+        calibration=calibration,
+        threshold=threshold,
+        scope=training.scope,
+        samples={one.sample: one.fingerprint for one in data},
+        chroms=list(loops),
+        scores_own_chroms=own_scores,
+        provenance={
+            "version": __version__,
+            "seed": settings.seed,
+            "min_pets": settings.min_pets,
+            "max_fdr": settings.max_fdr,
+            "positives": int(examples.is_loop.sum()),
+            "negatives": int((~examples.is_loop).sum()),
+        },
+    )
+    return Model(card, _fit(learner, examples, settings), fitted if own_scores else [])
+
+
+def _training_loops(data: Sequence[Candidates], training: Training) -> Counter[str]:
+    """The chromosomes to train on, with their numbers of loops."""
+    everywhere = folds.loops_per_chrom(data)
+    chroms = folds.choose_chroms(training.train_chroms, list(everywhere))
+    loops = +Counter({chrom: everywhere[chrom] for chrom in chroms})
+    if loops.total() < FEWEST_LOOPS:
+        raise InputError(
+            f"only {loops.total()} candidate pairs of {', '.join(one.sample for one in data)} on "
+            f"the training chromosomes are true loops, and training needs {FEWEST_LOOPS}. "
+            "Loosen min_pets or max_fdr, train on more chromosomes, or name a model to use."
+        )
+    return loops
+
+
+def _ends_in(examples: Examples, data: Sequence[Candidates], regions: list[Region]) -> np.ndarray:
+    """Whether each example's left anchor, and its right one, lies in `regions`."""
+    inside = np.zeros((2, len(examples.row)), bool)
+    for source, candidates in enumerate(data):
+        own, there = examples.source == source, folds.sites_in(candidates, regions)
+        rows = examples.row[own]
+        inside[:, own] = there[candidates.left[rows]], there[candidates.right[rows]]
+    return inside
+
+
+def _fit(learner: str, examples: Examples, settings: Settings) -> learners.Estimator:
+    if not examples.has_both_classes:
+        raise InputError(
+            "the training pairs outside a held-out fold are all loops or all none. "
+            "Give loops from more of the genome."
+        )
+    return learners.fit(learner, examples, settings.seed, settings.threads)
