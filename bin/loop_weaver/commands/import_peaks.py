@@ -1,0 +1,23 @@
+"""Convert a peak file of any known format to one plain table."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from loop_weaver.inputs.convert import convert
+from loop_weaver.inputs.peaks import peaks_as_written
+from loop_weaver.inputs.source import Source
+
+
+def import_peaks(
+    file: Path, /, *, output: Annotated[Path, Parameter(alias="-o")], format: str = ""
+) -> None:
+    """Convert a peak file of any known format to one plain table, 0-based and unfiltered.
+
+    Args:
+        file: The peaks, gzipped or not.
+        output: The table to write.
+        format: The file's format, where its content does not say.
+    """
+    convert(Source(file, "peaks", format), peaks_as_written, output)

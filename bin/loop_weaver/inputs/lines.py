@@ -1,0 +1,68 @@
+"""A text file as blocks of whole lines, with comments blanked so that line numbers hold."""
+
+import re
+import zlib
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+import numpy as np
+from isal.isal_zlib import error as isal_error
+from xopen import xopen
+
+from loop_weaver.inputs.source import Source
+
+MAX_LINE_BYTES = 100_000
+_BLOCK_BYTES = 8_000_000
+_COMMENT = re.compile(rb"\n[ \t]*(?:\"?#|\"?track(?=\s)|browser[ \t])[^\n]*")
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[BinaryIO]:
+    """The file's bytes, decompressed if need be."""
+    source.require_file()
+    try:
+        with xopen(source.path, "rb", threads=0) as file:
+            yield file
+    except PermissionError:
+        raise source.problem("you have no permission to read this file.") from None
+    except (EOFError, OSError, zlib.error, isal_error) as problem:
+        raise source.problem(
+            f"this file is truncated or damaged ({problem}). Copy or download it again."
+        ) from None
+
+
+def blocks(source: Source) -> Iterator[bytes]:
+    """The file's lines, several megabytes at a time, each ending in a line feed."""
+    with opened(source) as file:
+        before = 0
+        while block := file.read(_BLOCK_BYTES) + file.readline(MAX_LINE_BYTES + 2):
+            if b"\0" in block:
+                raise source.problem(
+                    "this is not a text table. Check its type, or save it as UTF-8 text."
+                )
+            if b"\r" in block:
+                block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            _check_line_length(block, source, before)
+            block = block.removeprefix(BOM_UTF8)
+            yield block if block.endswith(b"\n") else block + b"\n"
+            before += np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))
+
+
+def without_comments(block: bytes) -> bytes:
+    """The block with its `#`, `track` and `browser` lines left empty."""
+    if b"#" in block or b"track" in block or b"browser" in block:
+        return _COMMENT.sub(b"\n", b"\n" + block)[1:]
+    return block
+
+
+def _check_line_length(block: bytes, source: Source, before: int) -> None:
+    start = 0
+    while len(block) - start > MAX_LINE_BYTES:
+        end = block.rfind(b"\n", start, start + MAX_LINE_BYTES + 1)
+        if end < 0:
+            line = before + block.count(b"\n", 0, start) + 1
+            message = f"a line may have {MAX_LINE_BYTES:,} bytes at most. Is this a text table?"
+            raise source.problem(message, line)
+        start = end + 1

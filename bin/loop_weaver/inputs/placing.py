@@ -1,0 +1,95 @@
+"""From a file's coordinates to checked, sorted rows on the chromosomes in use."""
+
+import numpy as np
+import pandas as pd
+
+from loop_weaver.inputs.chromosomes import Chromosomes
+from loop_weaver.inputs.text import TextTable
+
+_LARGEST_POSITION = 2**40
+
+
+def intervals(rows: pd.DataFrame, table: TextTable, side: str = "") -> pd.DataFrame:
+    """The rows with `start` and `end` (or `start1` and `end1`, ...) as checked integers."""
+    start, end = rows[f"start{side}"], rows[f"end{side}"]
+    table.require(
+        is_position(start) & is_position(end),
+        "a start or end is missing or is not a whole number.",
+    )
+    table.require((start <= end) & (end > 0), "an interval ends before it starts, or before 0.")
+    table.source.count("with a negative start, set to 0", (start < 0).sum())
+    start = start.clip(lower=0).astype("int64")
+    return rows.assign(**{f"start{side}": start, f"end{side}": end.astype("int64")})
+
+
+def is_position(values: pd.Series) -> pd.Series:
+    return (np.floor(values) == values) & (values.abs() < _LARGEST_POSITION)
+
+
+def strands(rows: pd.DataFrame, table: TextTable) -> pd.Series:
+    """+1, -1, or 0 where the file does not say."""
+    signs = {"+": 1, "1": 1, "+1": 1, "-": -1, "-1": -1, ".": 0, "*": 0, "": 0, "0": 0}
+    known = rows["strand"].map(lambda typed: signs.get(typed.strip(), np.nan)).astype("float64")
+    table.require(known.notna(), "a strand must be +, - or a full stop.")
+    return known.astype("int8")
+
+
+def placed(
+    rows: pd.DataFrame, table: TextTable, chromosomes: Chromosomes, sides: tuple[str, ...] = ("",)
+) -> pd.DataFrame:
+    """The rows on chromosomes in use, under the assembly's names, cut to length and sorted.
+
+    An interval of no length is given one base. The index still holds the file's row numbers.
+    """
+    codes = _chromosome_numbers(rows["chrom"], table, chromosomes)
+    if (codes < 0).any():
+        rows, codes = rows[codes >= 0], codes[codes >= 0]
+    sizes = np.array(list(chromosomes.sizes.values()))[codes]
+    bounds = {}
+    for side in sides:
+        start, end = rows[f"start{side}"].to_numpy(), rows[f"end{side}"].to_numpy()
+        _check_bounds(rows, start, sizes, table)
+        table.source.count("cut at a chromosome's end", (end > sizes).sum())
+        bounds |= {f"start{side}": start, f"end{side}": np.clip(end, start + 1, sizes)}
+    first, *others = bounds.values()
+    order = np.lexsort([*reversed(others), codes * _LARGEST_POSITION + first])
+    names = pd.array(list(chromosomes.sizes), dtype="str").take(codes[order])
+    return rows.drop(columns="chrom").assign(**bounds).take(order).assign(chrom=names)
+
+
+def _chromosome_numbers(names: pd.Series, table: TextTable, chromosomes: Chromosomes) -> np.ndarray:
+    """Per row, its chromosome's place in `sizes`, or a negative number if it has none."""
+    names = names.astype("category")
+    number = {name: n for n, name in enumerate(chromosomes.sizes)}
+    found = map(chromosomes.in_assembly, names.cat.categories)
+    codes = np.array([number.get(name, -1) if name else -2 for name in found], np.int64)
+    codes = codes[names.cat.codes.to_numpy()]
+    if len(codes) and codes.max() < 0:
+        raise table.source.problem(
+            f"none of its chromosomes ({', '.join(map(repr, names.unique()[:3]))}) is one of "
+            f"the genome's ({', '.join(list(number)[:3])}, ...). Give the sizes or FASTA of "
+            "the assembly that it was made on."
+        )
+    table.source.count("on mitochondrial or unplaced contigs", (codes == -1).sum())
+    table.source.count("on chromosomes that the genome lacks", (codes == -2).sum())
+    return codes
+
+
+def _check_bounds(
+    rows: pd.DataFrame, starts: np.ndarray, sizes: np.ndarray, table: TextTable
+) -> None:
+    if len(beyond := np.flatnonzero(starts >= sizes)):
+        first = beyond[0]
+        raise table.source.problem(
+            f"position {starts[first]:,} lies past the end of {rows['chrom'].iloc[first]} "
+            f"({sizes[first]:,} bases), as {len(beyond):,} of its rows do. It seems to come from "
+            "another assembly than the genome's sizes. Use files of one assembly.",
+            table.line(rows.index[first]),
+        )
+
+
+def in_order(rows: pd.DataFrame, chromosomes: Chromosomes) -> pd.DataFrame:
+    """Rows from several files, sorted as one: by chromosome, then by their coordinates."""
+    codes = pd.Index(list(chromosomes.sizes)).get_indexer(rows["chrom"])
+    keys = [rows[name] for name in rows if name.startswith(("start", "end"))]
+    return rows.take(np.lexsort([*reversed(keys), codes])).reset_index(drop=True)
