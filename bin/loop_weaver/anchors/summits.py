@@ -28,7 +28,7 @@ def sites_at(summits: pd.DataFrame, sample: Sample) -> pd.DataFrame:
 
 
 def thin(summits: pd.DataFrame, apart: int) -> pd.DataFrame:
-    """Keep summits, the greatest `strength` first, unless a kept one is under `apart` bases away."""
+    """Keep summits, greatest `strength` first, unless a kept one is under `apart` bases away."""
     summits = summits.sort_values("strength", ascending=False, kind="stable")
     weaker, stronger = overlaps(around(summits, "summit"), around(summits, "summit", apart - 1))
     weaker, stronger = weaker[stronger < weaker], stronger[stronger < weaker]

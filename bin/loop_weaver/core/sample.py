@@ -39,6 +39,8 @@ class Sample:
     ledger: pd.DataFrame = field(default_factory=_none(tables.LEDGER))
     notes: list[str] = field(default_factory=list)
     """Plain sentences about the inputs that a reader of the report should know."""
+    whole: "Sample | None" = None
+    """For a part made by `within`: the genome-wide sample, against which strengths are ranked."""
 
     @property
     def assays(self) -> list[str]:
@@ -62,6 +64,16 @@ class Sample:
             conservation=self.conservation if CONSERVATION in assays else None,
             genes=self.genes if EXPRESSION in assays else tables.empty(tables.GENES),
         )
+
+    def within(self, chrom: str, start: int, end: int) -> "Sample":
+        """The peaks and motifs of one region. They may be edited without moving any scale."""
+
+        def part(table: pd.DataFrame) -> pd.DataFrame:
+            inside = (table["end"] > start) & (table["start"] < end) & (table["chrom"] == chrom)
+            return table[inside].reset_index(drop=True)
+
+        peaks = {assay: part(table) for assay, table in self.peaks.items()}
+        return replace(self, peaks=peaks, motifs=part(self.motifs), whole=self.whole or self)
 
     def evidence(self, settings: Settings) -> pd.DataFrame:
         """All rows of the target's loop files, those that failed a filter too."""

@@ -82,7 +82,7 @@ class Candidates:
     def chromosomes(self) -> Iterator[tuple[str, np.ndarray]]:
         """Each chromosome that has pairs, with their rows."""
         for chrom, sites in rows_by_chrom(self.sites).items():
-            first, stop = np.searchsorted(self.left, np.int32([sites[0], sites[-1] + 1]))
+            first, stop = np.searchsorted(self.left, np.array([sites[0], sites[-1] + 1], np.int32))
             if stop > first:
                 yield chrom, np.arange(first, stop)
 

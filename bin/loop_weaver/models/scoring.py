@@ -1,4 +1,4 @@
-"""Scoring candidate pairs with a model, never with a part of it that saw them if another did not."""
+"""Scoring candidate pairs. A training sample's pairs go to the folds that never saw them."""
 
 from concurrent.futures import ThreadPoolExecutor
 
