@@ -22,22 +22,23 @@ lint: $(PACKAGES)
 	.venv/bin/mypy
 
 test-python: $(OLDEST) $(STRICT)
-	.venv/bin/pytest -n 2 --dist loadscope -m "not containers and not slurm"
+	.venv/bin/pytest -n 2 --dist loadscope
 
 test-nf: setup
 	@if command -v nf-test >/dev/null; then PATH="$(CURDIR)/.venv/bin:$$PATH" nf-test test --ci; \
 	else echo "nf-test is not on PATH, so its suites were not run."; fi
 
 test-containers: $(OLDEST)
-	.venv/bin/pytest tests/deploy -m containers
+	.venv/bin/pytest tests/deployment -m containers
 
 test-slurm: $(OLDEST)
-	.venv/bin/pytest tests/deploy -m slurm
+	.venv/bin/pytest tests/deployment -m slurm
 
 # Needs uv.
 lock:
 	uv pip compile pyproject.toml --universal --all-extras --python-version 3.11 --no-annotate \
 		--custom-compile-command "make lock" --quiet -o requirements.lock
+	$(MAKE) -C containers environment
 
 .venv/bin/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

@@ -1,0 +1,18 @@
+include { fileOptions } from '../subworkflows/utils/shell'
+
+// Read what all samples share: chromosomes, motifs (or scan for them), genes and blacklist.
+process GENOME {
+    label 'process_medium'
+
+    input:
+    tuple val(names), path(given, stageAs: 'given?/*')
+    val code
+
+    output:
+    path 'genome', emit: genome
+
+    script:
+    """
+    loop-weaver-task step genome ${fileOptions(names, given)} --threads ${task.cpus} --out genome
+    """
+}

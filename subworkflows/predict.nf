@@ -1,0 +1,38 @@
+include { BUNDLE } from '../modules/bundle'
+include { FEATURES } from '../modules/features'
+include { REFINE } from '../modules/refine'
+include { SCORE } from '../modules/score'
+include { TRAIN } from '../modules/train'
+include { withFiles } from './utils/files'
+include { byId ; gatherAll ; jobsOf } from './utils/jobs'
+include { asOptions } from './utils/shell'
+
+// From samples to scored pairs, with trained, given or built-in models. Channels hold [id, output].
+workflow PREDICT {
+    take:
+    run
+    plan
+    samples
+
+    main:
+    FEATURES(gatherAll(withFiles(jobsOf(plan, 'features'), run), [samples: samples]), asOptions(run.settings), run.code)
+    def candidates = byId(FEATURES.out.features)
+
+    def training = asOptions(run.settings + run.training)
+    TRAIN(gatherAll(jobsOf(plan, 'train'), [features: candidates]), training, run.code)
+    def genomeWide = byId(TRAIN.out.model)
+    REFINE(gatherAll(jobsOf(plan, 'refine'), [models: genomeWide, features: candidates]), training, run.code)
+    def usable = genomeWide.mix(byId(REFINE.out.model), channel.fromList(run.files.model ?: []).map { path -> ['given', path] })
+    BUNDLE(gatherAll(jobsOf(plan, 'bundle'), [models: usable]), run.code)
+
+    SCORE(
+        gatherAll(jobsOf(plan, 'score'), [samples: samples, features: candidates, models: usable]),
+        asOptions(run.settings + run.calling),
+        run.code,
+    )
+
+    emit:
+    features = candidates
+    models = usable
+    predictions = byId(SCORE.out.prediction)
+}

@@ -1,0 +1,38 @@
+// The results folder: whose it is, what it records of the run, and what a rerun clears.
+
+include { readJson ; resultsFolder ; writeJson } from './files'
+
+def refuseOtherTarget(outdir, target) {
+    def record = outdir.resolve('pipeline_info/parameters.json')
+    def earlier = record.exists() ? readJson(record).target : target
+    if (earlier != target) {
+        // Nextflow has already opened this run's trace there.
+        record.parent.listFiles().findAll { path -> path.name.startsWith('trace_') && path.countLines() < 2 }.each { path -> path.delete() }
+        error("${outdir.toUriString()} holds results for the target ${earlier}, not ${target}. Name another --outdir.")
+    }
+}
+
+// Once the inputs have passed the check: record the run, and clear an earlier run's report and
+// the tables behind it. Only files that a run listed as its own are removed.
+def claimOutdir(outdir, parameters, versions) {
+    def list = outdir.resolve('pipeline_info/report_files.json')
+    if (list.exists()) {
+        readJson(list).findAll { name -> isReportFile(name) }.each { name -> outdir.resolve(name).delete() }
+    }
+    writeJson([], list)
+    writeJson(parameters, outdir.resolve('pipeline_info/parameters.json'))
+    writeJson(versions, outdir.resolve('pipeline_info/versions.json'))
+}
+
+def isReportFile(name) {
+    name ==~ /(evaluation|hic|biology|report)\/.+/ && !('..' in name.tokenize('/'))
+}
+
+// Keep the list that claimOutdir() reads up to date, so that it is right after a failed run too.
+def listReportFiles(outdir, published) {
+    def names = []
+    published.subscribe { path ->
+        names.add(resultsFolder(path).relativize(path).toString())
+        writeJson(names.findAll { name -> isReportFile(name) }.toSorted(), outdir.resolve('pipeline_info/report_files.json'))
+    }
+}
