@@ -1,0 +1,1 @@
+"""Showing results: the one-page report, and pictures of a region."""

@@ -1,0 +1,110 @@
+"""What a section of the report is made of. All text is plain: the renderer escapes it.
+
+A chart takes a table with one row per point and names its columns. Those names, with spaces for
+underscores, label the axes. `tabs` names a column whose values get a button each.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from enum import Enum
+from pathlib import Path
+
+import pandas as pd
+
+
+class Chapter(Enum):
+    SUMMARY = "Summary"
+    CALLS = "Predicted loops"
+    ACCURACY = "Accuracy"
+    HIC = "Hi-C"
+    BIOLOGY = "Biology"
+    PAPERS = "The model in depth"
+    INPUTS = "Inputs"
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: pd.DataFrame
+    formats: Mapping[str, str] = field(default_factory=dict)
+    """By column, such as `{:.0%}`. Others show whole numbers or three significant digits."""
+
+
+@dataclass(frozen=True)
+class Lines:
+    """One line per value of `series`. A series of one row is a marker."""
+
+    rows: pd.DataFrame
+    _: KW_ONLY
+    x: str
+    y: str
+    series: str
+    tabs: str | None = None
+    dashed: Sequence[str] = ()
+    """The series that are baselines or controls."""
+    xlog: bool = False
+    ylog: bool = False
+    ymin: float | None = None
+    ymax: float | None = None
+
+
+@dataclass(frozen=True)
+class Bars:
+    """A horizontal bar per value of `bar`, split by `part`. Both keep the table's order."""
+
+    rows: pd.DataFrame
+    _: KW_ONLY
+    bar: str
+    value: str
+    part: str | None = None
+    tabs: str | None = None
+    stacked: bool = True
+    """If not, parts stand side by side."""
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """A box per row, from its columns `min`, `q1`, `median`, `q3` and `max`."""
+
+    rows: pd.DataFrame
+    _: KW_ONLY
+    box: str
+    label: str
+    tabs: str | None = None
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    rows: pd.DataFrame
+    _: KW_ONLY
+    row: str
+    column: str
+    value: str
+    min: float | None = None
+    max: float | None = None
+
+
+@dataclass(frozen=True)
+class Pictures:
+    files: Mapping[str, Path]
+    """PNG files by caption."""
+
+
+@dataclass(frozen=True)
+class Cards:
+    sentences: Mapping[str, Sequence[str]]
+    """A few paragraphs under each heading."""
+
+
+Plot = Lines | Bars | Boxes | Heatmap
+Chart = Plot | Table | Pictures | Cards
+
+
+@dataclass(frozen=True)
+class Section:
+    chapter: Chapter
+    order: int
+    """The lowest comes first in its chapter."""
+    title: str
+    how_to_read: str
+    """A blank line starts a paragraph."""
+    chart: Chart
