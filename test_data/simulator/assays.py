@@ -66,14 +66,16 @@ def peaks(cell: Cell, assay: str, rng: np.random.Generator) -> pd.DataFrame:
     return table if assay in NARROW else table.drop(columns="summit")
 
 
-def reads(cell: Cell, assay: str, per_mb: int, rng: np.random.Generator) -> pd.DataFrame:
-    """Single-end reads by position: start, reverse and quality. A fifth are background."""
+def reads(
+    cell: Cell, assay: str, per_mb: int, rng: np.random.Generator, on_target: float = 0.8
+) -> pd.DataFrame:
+    """Single-end reads by position: start, reverse and quality. Those not on target fall anywhere."""
     true, size = enrichment(cell, assay), cell.chromosome.size
     count = per_mb * size // 10**6
     weight = true["height"] * true["width"]
     source = true.iloc[rng.choice(len(true), count, p=weight / weight.sum())]
     bound = rng.normal(source["at"], source["width"] / 5).astype(int)
-    centre = np.where(rng.random(count) < 0.8, bound, rng.integers(200, size - 200, count))
+    centre = np.where(rng.random(count) < on_target, bound, rng.integers(200, size - 200, count))
     reverse = rng.random(count) < 0.5
     offset = np.where(reverse, FRAGMENT_LENGTH // 2 - READ_LENGTH, -FRAGMENT_LENGTH // 2)
     quality = np.where(rng.random(count) < 0.04, 0, 42)

@@ -10,7 +10,7 @@ from loop_weaver.inputs.motif_matrix import CTCF_COUNTS
 MARGIN = 50_000
 SITES_PER_MB, GENES_PER_MB, ENHANCERS_PER_MB = 50, 14, 16
 WEAKEST_MOTIF = 13.5
-"""In bits. A little above the score of p = 1e-5, so that a scan finds every planted motif."""
+"""In bits against equal base frequencies. Its p is below 1e-5, so a scan finds every motif."""
 
 
 @dataclass(frozen=True)
