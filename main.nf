@@ -24,7 +24,7 @@ workflow {
 
     INSPECT(run)
     def plan = INSPECT.out.map { content ->
-        claimOutdir(outdir, values, content.versions + [nextflow: nextflow.version.toString(), code: run.code])
+        claimOutdir(outdir, values, content, run.code)
         content
     }
     PREPARE(run, plan)

@@ -6,7 +6,7 @@ process CONTACT_MAP {
     label 'process_low'
 
     input:
-    tuple val(job), path(files, stageAs: 'input?/*'), path(sample), path(features), path(prediction)
+    tuple val(job), path(files, stageAs: 'input?/*'), path(sample), path(features, stageAs: 'features?'), path(prediction)
     val options
     val code
 

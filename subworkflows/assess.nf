@@ -20,13 +20,14 @@ workflow ASSESS {
 
     main:
     def settings = asOptions(run.settings + run.calling)
+    def training = asOptions(run.settings + run.calling + run.training)
     def scored = [samples: samples, predictions: predictions]
     def withFeatures = [samples: samples, features: features, predictions: predictions]
 
     EVALUATE(gatherAll(jobsOf(plan, 'evaluate'), scored), given(run, ['compare']), settings, run.code)
-    ANALYSE(gatherAll(jobsOf(plan, 'analyse'), withFeatures + [models: models]), asOptions(run.settings + run.calling + run.training), run.code)
+    ANALYSE(gatherAll(jobsOf(plan, 'analyse'), withFeatures + [models: models]), training, run.code)
     VALIDATE(gatherAll(withFiles(jobsOf(plan, 'validate'), run), scored), settings, run.code)
-    CONTACT_MAP(gatherAll(withFiles(jobsOf(plan, 'contact_map'), run), withFeatures), settings, run.code)
+    CONTACT_MAP(gatherAll(withFiles(jobsOf(plan, 'contact_map'), run), withFeatures), training, run.code)
     BIOLOGY(gatherAll(jobsOf(plan, 'biology'), scored), settings, run.code)
 
     // The report reads this run's tasks and never --outdir, so it holds nothing of an earlier run.

@@ -16,23 +16,24 @@ workflow PREDICT {
 
     main:
     FEATURES(gatherAll(withFiles(jobsOf(plan, 'features'), run), [samples: samples]), asOptions(run.settings), run.code)
-    def candidates = byId(FEATURES.out.features)
+    features = byId(FEATURES.out.features)
 
     def training = asOptions(run.settings + run.training)
-    TRAIN(gatherAll(jobsOf(plan, 'train'), [features: candidates]), training, run.code)
+    TRAIN(gatherAll(jobsOf(plan, 'train'), [features: features]), training, run.code)
     def genomeWide = byId(TRAIN.out.model)
-    REFINE(gatherAll(jobsOf(plan, 'refine'), [models: genomeWide, features: candidates]), training, run.code)
-    def usable = genomeWide.mix(byId(REFINE.out.model), channel.fromList(run.files.model ?: []).map { path -> ['given', path] })
-    BUNDLE(gatherAll(jobsOf(plan, 'bundle'), [models: usable]), run.code)
+    REFINE(gatherAll(jobsOf(plan, 'refine'), [models: genomeWide, features: features]), training, run.code)
+    models = genomeWide.mix(byId(REFINE.out.model), channel.fromList(run.files.model ?: []).map { path -> ['given', path] })
+    BUNDLE(gatherAll(jobsOf(plan, 'bundle'), [models: models]), run.code)
 
     SCORE(
-        gatherAll(jobsOf(plan, 'score'), [samples: samples, features: candidates, models: usable]),
+        gatherAll(jobsOf(plan, 'score'), [samples: samples, features: features, models: models]),
         asOptions(run.settings + run.calling),
         run.code,
     )
+    predictions = byId(SCORE.out.prediction)
 
     emit:
-    features = candidates
-    models = usable
-    predictions = byId(SCORE.out.prediction)
+    features
+    models
+    predictions
 }

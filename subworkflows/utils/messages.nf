@@ -16,7 +16,7 @@ def stopIfRefused(refusal) {
 }
 
 def closingWords(run, outdir) {
-    if (run.success) {
+    if (run.success && !run.preview) {
         return "Done. Open ${outdir.resolve('report/multiqc_report.html').toUriString()}"
     }
     if (run.errorMessage?.contains('ModuleNotFoundError')) {

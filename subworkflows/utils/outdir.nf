@@ -12,16 +12,17 @@ def refuseOtherTarget(outdir, target) {
     }
 }
 
-// Once the inputs have passed the check: record the run, and clear an earlier run's report and
-// the tables behind it. Only files that a run listed as its own are removed.
-def claimOutdir(outdir, parameters, versions) {
+// Once the inputs have passed the check: record the run, and clear an earlier run's report, the
+// tables that it listed as its own, and scores of --pairs from the models now being replaced.
+def claimOutdir(outdir, parameters, plan, code) {
     def list = outdir.resolve('pipeline_info/report_files.json')
     if (list.exists()) {
         readJson(list).findAll { name -> isReportFile(name) }.each { name -> outdir.resolve(name).delete() }
     }
+    plan.jobs.score.each { job -> outdir.resolve("predictions/${job.id}.pairs.bedpe").delete() }
     writeJson([], list)
     writeJson(parameters, outdir.resolve('pipeline_info/parameters.json'))
-    writeJson(versions, outdir.resolve('pipeline_info/versions.json'))
+    writeJson([nextflow: nextflow.version.toString(), code: code] + plan.versions, outdir.resolve('pipeline_info/versions.json'))
 }
 
 def isReportFile(name) {

@@ -54,7 +54,8 @@ def row_fields(rows: Iterable[Row]) -> list[dict[str, Any]]:
 
 def list_jobs(run: Run) -> dict[str, list[dict[str, Any]]]:
     jobs: dict[str, list[dict[str, Any]]] = {step: [] for step in STEPS}
-    for stage in (_reading, _training, _scoring, _assessing):
+    last = (_mapping,) if run.target == "hic_map" else (_interpreting,)
+    for stage in (_reading, _training, _scoring, _evaluating, *last):
         for step, job in stage(run):
             jobs[step].append(job)
     jobs["report"] = [_job("report", results=[j["id"] for step in REPORTED for j in jobs[step]])]
@@ -129,7 +130,33 @@ def _model_source(run: Run, model: ModelJob) -> tuple[dict[str, str], list[str]]
     return ({}, [GIVEN_MODEL]) if model_path(name) == Path(name) else ({"models": name}, [])
 
 
-def _assessing(run: Run) -> Jobs:
+def _predictions(run: Run, *samples: str) -> list[str]:
+    return [f"{sample}/{method}" for sample in samples for method in run.methods]
+
+
+def _evaluating(run: Run) -> Jobs:
     for sample in run.samples:
-        needs = {"samples": [sample], "predictions": [f"{sample}/{name}" for name in run.methods]}
-        yield "evaluate", _job(f"evaluate/{sample}", **needs)
+        predictions = _predictions(run, sample)
+        yield "evaluate", _job(f"evaluate/{sample}", samples=[sample], predictions=predictions)
+
+
+def _interpreting(run: Run) -> Jobs:
+    for sample in run.samples:
+        predictions = _predictions(run, sample)
+        yield "biology", _job(f"biology/{sample}", samples=[sample], predictions=predictions)
+        if matrices := run.rows(sample, "hic"):
+            for one in predictions:
+                needs = {"samples": [sample], "predictions": [one]}
+                yield "validate", _job(f"validate/{one}", rows=matrices, **needs)
+    if len(run.samples) > 1:
+        needs = {"samples": list(run.samples), "predictions": _predictions(run, *run.samples)}
+        yield "biology", _job("between samples", {"between": True}, **needs)
+
+
+def _mapping(run: Run) -> Jobs:
+    for model in run.models:
+        for sample in model.scores:
+            name = f"{sample}/{model.method}"
+            features = _features(model, dict.fromkeys([sample, *model.train_on]))
+            needs = {"samples": [sample], "features": features, "predictions": [name]}
+            yield "contact_map", _job(f"map/{name}", rows=run.rows(sample, "hic"), **needs)
