@@ -27,12 +27,15 @@ class Agreement:
 
     @property
     def mismatch(self) -> bool:
-        """Under twice chance (less for dense files), or within three standard errors of it."""
+        """Under twice chance, or within three standard errors of it.
+
+        Wide anchors often touch a peak by chance, so a quarter of the way to 100% is enough.
+        """
         if self.regions < FEWEST_REGIONS:
             return False
         chance = max(self.by_chance, 1 / self.regions)
         noise = np.sqrt(chance * (1 - chance) / self.regions)
-        return self.share < chance + max(min(chance, (1 - chance) / 4), min(3 * noise, 1 - chance))
+        return self.share < chance + min(max(chance, 3 * noise), (1 - chance) / 4)
 
     def __str__(self) -> str:
         return f"{self.share:.0%}, against {self.by_chance:.0%} by chance"

@@ -19,10 +19,16 @@ _ABSENT = "|".join(map(re.escape, MISSING))
 _CELLS = {
     "t": ".*",  # any text
     "w": f"(?!{NUMERAL}$).*",  # text that is not a number
-    "n": f"{NUMERAL}|{_ABSENT}",
-    "i": rf"[-+]?\d+(\.0*)?|\d(\.\d+)?[eE]\+?\d+|{_ABSENT}",  # a whole number
+    "n": rf"{NUMERAL}|{_ABSENT}|-?\d+,\d+",  # a number; reading refuses a decimal comma by name
+    "i": r"[-+]?\d[\d,]*(\.0*)?|\d(\.\d+)?[eE]\+?\d+",  # a whole number
     "s": r"[-+.*]?",  # a strand
     "r": r".+:-?\d+(-|\.\.)\d+.*",  # a region, as in chr1:100-200
+}
+_EXPECTED = {
+    "sizes": "It needs a name and a length on each line.",
+    "motifs": "It needs BED6 or a table from FIMO.",
+    "expression": "A plain table needs a column of genes and one named TPM, FPKM or RPKM.",
+    "predictions": "If it is BEDPE, give it a header and name the one to rank by 'score'.",
 }
 _CATEGORIES = ("chrom", "chrom1", "chrom2", "strand", "feature")
 _TEXTS = ("name", "gene_id", "transcript_id", "region", "region2", "action")
@@ -67,6 +73,13 @@ class Dialect:
         return self.spans(table.width) and 2 * sum(fitting) > len(rows)
 
 
+def two_anchors(cells: list[str]) -> bool:
+    """Whether a row is a loop on one chromosome, as BEDPE or a browser track writes it."""
+    if len(cells) > 3 and re.fullmatch(rf"{_CELLS['r']},{NUMERAL}", cells[3]):
+        return True
+    return len(cells) >= 6 and cells[0] == cells[3] and cells[1:3] != cells[4:6]
+
+
 def read_dialect(
     source: Source, dialects: Sequence[Dialect], max_rows: int | None = None, ragged: bool = False
 ) -> tuple[pd.DataFrame, TextTable]:
@@ -80,9 +93,8 @@ def read_dialect(
         if position is not None:
             columns[name] = (position, _type(name))
         elif name in dialect.columns:
-            raise source.problem(
-                f"as {dialect.name} it needs the column {column!r}, which its header lacks."
-            )
+            wanted = column[0] if isinstance(column, tuple) else column
+            raise source.problem(f"as {dialect.name} it needs a column {wanted!r}, but has none.")
     rows = table.read(columns, max_rows)
     source.count("read", len(rows))
     for name, pattern in dialect.patterns.items():
@@ -107,9 +119,9 @@ def _position(column: Column, table: TextTable) -> int | None:
 
 
 def _extracted(cells: pd.Series, pattern: str, table: TextTable) -> dict[str, pd.Series]:
-    parts = pc.extract_regex(pa.chunked_array(pa.array(cells), TEXT), pattern)
+    parts = pc.extract_regex(pa.array(cells.str.strip()), pattern)
     table.require(
-        pd.Series(pc.is_valid(parts).to_numpy()),
+        pd.Series(pc.is_valid(parts).to_pandas()),
         f"this row does not write its region as {table.source.format} does.",
     )
     return {
@@ -120,34 +132,37 @@ def _extracted(cells: pd.Series, pattern: str, table: TextTable) -> dict[str, pd
 
 def _stated(table: TextTable, dialects: Sequence[Dialect]) -> Dialect:
     source = table.source
-    dialect = next((known for known in dialects if known.name == source.format.lower()), None)
-    if dialect is None:
+    layouts = [known for known in dialects if known.name == source.format.lower()]
+    if not layouts:
         raise source.problem(
             f"{source.format!r} is not a format of {source.type}. Use one of {_listed(dialects)}."
         )
     named = [known for known in dialects if known.names(table)]
-    if dialect in named or (dialect.fits(table) and not any(known.shape for known in named)):
-        return dialect
+    for layout in layouts:
+        if layout in named or (not named and layout.fits(table)):
+            return layout
     others = named[:1] or [known for known in dialects if known.fits(table)]
     advice = f"It looks like {_listed(others, 'or')}." if others else "Check its type and format."
-    raise source.problem(f"its {table.width} columns are not those of {dialect.name}. {advice}")
+    raise source.problem(f"its {table.width} columns are not those of {source.format}. {advice}")
 
 
 def _recognised(table: TextTable, dialects: Sequence[Dialect]) -> Dialect:
     if named := next((known for known in dialects if known.names(table)), None):
         return named
     fitting = [known for known in dialects if known.fits(table)]
-    if len(fitting) == 1 and fitting[0].evident:
-        return fitting[0]
+    closest = [known for known in fitting if not known.shape.endswith("+")] or fitting
+    if len(closest) == 1 and closest[0].evident:
+        return closest[0]
+    source = table.source
     if not fitting:
-        raise table.source.problem(
-            f"this does not look like {table.source.type}: no known format has these "
-            f"{table.width} columns. Check its type. Its first row is "
-            f"{' '.join(table.rows[0])[:120]!r}.",
+        raise source.problem(
+            f"this does not look like {source.type}: no known format has the {table.width} "
+            f"columns of {' '.join(table.rows[0])[:120]!r}. "
+            + _EXPECTED.get(source.type, "Check its type, and the formats in docs/inputs.md."),
             table.line(0),
         )
-    alike = [known for known in dialects if known.spans(table.width) and not known.header]
-    raise table.source.problem(
+    alike = [known for known in dialects if len(known.shape) == table.width and not known.header]
+    raise source.problem(
         f"nothing in it says what its {table.width} columns mean. State its format, in the "
         f"samplesheet's format column or with --format: {_listed(fitting, 'or')}"
         + (f" (as many columns: {_listed(rest)})." if (rest := _others(alike, fitting)) else ".")
@@ -155,7 +170,7 @@ def _recognised(table: TextTable, dialects: Sequence[Dialect]) -> Dialect:
 
 
 def _others(dialects: Sequence[Dialect], these: Sequence[Dialect]) -> list[Dialect]:
-    return [dialect for dialect in dialects if dialect not in these]
+    return [one for one in dialects if all(one.name != other.name for other in these)]
 
 
 def _listed(dialects: Sequence[Dialect], last: str = "and") -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from loop_weaver.core.sample import EXPRESSION
 from loop_weaver.core.settings import Settings
 from loop_weaver.inputs.assays import CONTROL
 from loop_weaver.inputs.chromosomes import Chromosomes
@@ -16,7 +17,7 @@ from loop_weaver.inputs.pairs import read_pairs
 from loop_weaver.inputs.peaks import outside, read_peaks
 from loop_weaver.inputs.problems import Problems
 from loop_weaver.inputs.regions import read_domains
-from loop_weaver.inputs.samplesheet import Row
+from loop_weaver.inputs.samplesheet import DIFFERENTIAL, Row, sample_assays
 from loop_weaver.inputs.source import Source, ledger, notes
 
 Read = list[tuple[Source, pd.DataFrame]]
@@ -63,6 +64,8 @@ def read_draft(
         "domains": lambda file: read_domains(file, chromosomes),
         "pairs": lambda file: read_pairs(file, chromosomes),
     }
+    if files.gtf and genome.genes.empty:  # The GTF is at fault, and has been reported.
+        sources = [source for source in sources if source.type != "expression"]
     texts = [source for source in sources if source.type in readers]
     tables = _read_all(texts, lambda file: readers[file.type](file), settings.threads, problems)
     for source in sources:
@@ -72,6 +75,7 @@ def read_draft(
     genes = genome.genes
     with problems.noted():
         genes = join_genes([entry for entry in tables if entry[0].type == "expression"], genome)
+        _check_differential(rows, sources)
     loops = loops or read_loop_files(rows, chromosomes, settings, problems)
     return Draft(rows[0].sample, sources, tables, genes, loops)
 
@@ -98,14 +102,27 @@ def _read_all(
     return tables
 
 
+def _check_differential(rows: Sequence[Row], sources: list[Source]) -> None:
+    """Runs are planned from the samplesheet alone, so it must show which samples have levels."""
+    found = [source for source in sources if source.type == EXPRESSION]
+    expected = EXPRESSION in sample_assays(rows)[rows[0].sample]
+    if expected and found and all(source.format == DIFFERENTIAL for source in found):
+        raise found[0].problem(
+            f"it holds fold changes, not levels. Write {DIFFERENTIAL} in its format column."
+        )
+
+
 def _look_at(
     source: Source, sources: list[Source], chromosomes: Chromosomes, settings: Settings
 ) -> None:
     """The quick checks of a large file, whose libraries load only when there is one."""
     if source.type == "hic":
-        from loop_weaver.inputs.matrix import check_matrix
+        from loop_weaver.inputs.matrix import check_matrix, open_matrix
 
         check_matrix(source, chromosomes, settings)
+        replicates = [file for file in sources if file.type == "hic"]
+        if len(replicates) > 1:
+            open_matrix(replicates, chromosomes, settings.hic_resolution)
     elif source.type == "reads":
         from loop_weaver.inputs.peak_calling import check_macs
         from loop_weaver.inputs.reads import check_reads

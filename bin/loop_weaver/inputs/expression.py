@@ -68,7 +68,7 @@ def join_genes(files: Sequence[tuple[Source, pd.DataFrame]], genome: Genome) -> 
 
 
 def _in_own_places(rows: pd.DataFrame, table: TextTable, chromosomes: Chromosomes) -> pd.DataFrame:
-    """A gene's rows, such as its isoforms, add up and take the place of the strongest."""
+    """Cufflinks' isoforms add up. In other tables each row is a gene, whatever its name."""
     if "tss" in rows:
         table.require(is_position(rows["tss"]), "a TSS is missing or is not a whole number.")
     if not {"start", "end"} <= set(rows):
@@ -81,8 +81,11 @@ def _in_own_places(rows: pd.DataFrame, table: TextTable, chromosomes: Chromosome
             table.source.note("it has no strands, so the middle of a gene stands for its TSS.")
     names = rows.get("name", rows["gene_id"])
     rows["name"] = names.mask(names.isin(["", "-", ".", "NA"]), rows["gene_id"])
-    rows = rows.sort_values("expression", ascending=False, kind="stable")
-    rows["expression"] = rows.groupby("gene_id")["expression"].transform("sum", min_count=1)
+    by_gene = rows.groupby("gene_id")
+    if table.source.format == "cufflinks":
+        rows["expression"] = by_gene["expression"].transform("sum", min_count=1)
+    elif (copy := by_gene.cumcount()).any():
+        rows["gene_id"] += ("_" + (copy + 1).astype("str")).where(copy > 0, "")
     return rows.drop_duplicates("gene_id")[list(GENES)].astype(GENES)
 
 

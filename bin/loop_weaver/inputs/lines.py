@@ -5,10 +5,10 @@ import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
-from isal.isal_zlib import error as isal_error
+from isal.igzip_lib import IsalError
 from xopen import xopen
 
 from loop_weaver.inputs.source import Source
@@ -16,6 +16,7 @@ from loop_weaver.inputs.source import Source
 MAX_LINE_BYTES = 100_000
 _BLOCK_BYTES = 8_000_000
 _COMMENT = re.compile(rb"\n[ \t]*(?:\"?#|\"?track(?=\s)|browser[ \t])[^\n]*")
+_DAMAGED: tuple[Any, ...] = (EOFError, OSError, zlib.error, IsalError)
 
 
 @contextmanager
@@ -27,7 +28,7 @@ def opened(source: Source) -> Iterator[BinaryIO]:
             yield file
     except PermissionError:
         raise source.problem("you have no permission to read this file.") from None
-    except (EOFError, OSError, zlib.error, isal_error) as problem:
+    except _DAMAGED as problem:
         raise source.problem(
             f"this file is truncated or damaged ({problem}). Copy or download it again."
         ) from None
@@ -47,7 +48,7 @@ def blocks(source: Source) -> Iterator[bytes]:
             _check_line_length(block, source, before)
             block = block.removeprefix(BOM_UTF8)
             yield block if block.endswith(b"\n") else block + b"\n"
-            before += np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))
+            before += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
 
 
 def without_comments(block: bytes) -> bytes:

@@ -47,13 +47,11 @@ def check_inputs(
     compare: Sequence[Path] = (),
 ) -> tuple[Genome, dict[str, Draft]]:
     """Raise every problem at once. Returns the first few drafts; more would fill the memory."""
-    bad_rows = bool(problems.found)
     genome = read_genome(files, problems)
     drafts: dict[str, Draft] = {}
     for name, own in by_sample(rows).items():
-        if not bad_rows:
-            with problems.noted():
-                check_protein(own, settings.target)
+        with problems.noted():
+            check_protein(own, settings.target)
         if genome is None:
             for source in (Source.of(row) for row in own if row.type != "hic"):
                 with problems.noted():

@@ -16,11 +16,14 @@ def _region(side: int, dash: str = "-") -> str:
 
 def _counts_if_whole(rows: pd.DataFrame) -> pd.DataFrame:
     """Browser tracks carry one value, which only some writers make a count."""
-    return rows if (rows["count"] % 1 == 0).all() and rows["count"].any() else _no_counts(rows)
+    whole = (rows["count"] % 1 == 0).all() and rows["count"].any()
+    return rows if whole else rows.drop(columns="count")
 
 
-def _no_counts(rows: pd.DataFrame) -> pd.DataFrame:
-    return rows.drop(columns="count")
+def _with_chr(rows: pd.DataFrame) -> pd.DataFrame:
+    """Juicer took the prefix off."""
+    sides = ("chrom1", "chrom2")
+    return rows.assign(**{x: "chr" + rows[x].str.strip().str.removeprefix("chr") for x in sides})
 
 
 def _bedpe(name: str, shape: str = "", header: str = "", **columns: Column) -> Dialect:
@@ -44,7 +47,12 @@ LOOP_DIALECTS = (
     _bedpe("peakachu", "nn"),
     _bedpe("mango_verbose", "", "pets,p_binom,p,q", count="pets", pvalue="p", fdr="q"),
     _bedpe("lollipop_input", "inss", "iab,fdr", count=("iab", 7), fdr=("fdr", 8)),
-    _bedpe("hiccups_2014", "", "o,fdr_donut", count="o", fdr="fdr_donut"),
+    Dialect(
+        "hiccups_2014",
+        ANCHORS | {"count": "o", "fdr": "fdr_donut"},
+        "o,fdr_donut",
+        finish=_with_chr,
+    ),
     _bedpe("hiccups_bedpe", "", "strand1,observed,fdrdonut", count="observed", fdr="fdrdonut"),
     _bedpe("hiccups_20col", "", "observed,fdrdonut", count="observed", fdr="fdrdonut"),
     _bedpe("fithichip_merged", "", "cc,sumcc", count="cc", pvalue=_P, fdr=_Q),
@@ -90,6 +98,9 @@ LOOP_DIALECTS = (
         patterns={"region": rf"^{_region(2)},(?P<count>-?\d+\.?\d*(?:[eE][-+]?\d+)?)$"},
         finish=_counts_if_whole,
     ),
-    Dialect("table", ANCHORS | {name: name for name in ("count", "pvalue", "fdr")},
-            header="chrom1,count,pvalue,fdr"),
-)  # fmt: skip
+    Dialect(
+        "table",
+        ANCHORS | {name: name for name in ("count", "pvalue", "fdr")},
+        header="chrom1,count,pvalue,fdr",
+    ),
+)

@@ -4,7 +4,7 @@ import pandas as pd
 
 from loop_weaver.core.tables import MOTIFS
 from loop_weaver.inputs.chromosomes import Chromosomes
-from loop_weaver.inputs.dialects import Dialect, read_dialect
+from loop_weaver.inputs.dialects import Column, Dialect, read_dialect
 from loop_weaver.inputs.peak_dialects import INTERVAL
 from loop_weaver.inputs.placing import intervals, placed, strands
 from loop_weaver.inputs.source import Source
@@ -28,7 +28,9 @@ def _on_genome(rows: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-_FIMO = {"name": 1, "start": "start", "end": "stop", "strand": "strand", "score": "score"}
+_FIMO: dict[str, Column] = {
+    "name": 1, "start": "start", "end": "stop", "strand": "strand", "score": "score",
+}  # fmt: skip
 MOTIF_DIALECTS = (
     Dialect("bed6", INTERVAL | {"score": 5, "strand": 6}, shape="tiitns+", evident=True),
     *(

@@ -15,28 +15,26 @@ MAX_USER_PAIRS = 5_000_000
 MAX_PREDICTIONS = 50_000_000
 
 _PAIRS = Dialect("bedpe", ANCHORS, shape=f"{BEDPE}+", evident=True, optional={"name": 7})
-_SCORE = ("probability", "prob", "score")
 PREDICTION_DIALECTS = (
-    *(Dialect("bedpe", ANCHORS | {"score": name}, header=name) for name in _SCORE[:2]),
-    *(
-        Dialect(known.name, ANCHORS | {"fdr": known.columns["fdr"]}, header=known.header)
-        for known in LOOP_DIALECTS
-        if known.header and ANCHORS.keys() | {"fdr"} <= known.columns.keys()
-    ),
-    Dialect("bedpe", ANCHORS | {"score": "score"}, header="score"),
-    Dialect("bedpe6", ANCHORS, shape=BEDPE, evident=True),
-    Dialect("bedpe7", ANCHORS | {"score": 7}, shape=f"{BEDPE}n", evident=True),
-    Dialect("bedpe", ANCHORS | {"score": 8}, shape=f"{BEDPE}wn+", evident=True),
-    Dialect("bedpe10", ANCHORS | {"score": 8}, shape=f"{BEDPE}inss+", evident=True,
-            test=lambda cells: cells[6] != "."),
     Dialect(
         "lollipop",
         {"chrom1": 1, "chrom2": 1, "start1": 2, "end1": 2, "start2": 3, "end2": 3, "score": 4},
+        header="yes_or_no",
         shape="tiini",
         evident=True,
         shifts={"end1": 1, "end2": 1},
     ),
-)  # fmt: skip
+    Dialect("bedpe", ANCHORS | {"score": "probability"}, header="probability"),
+    *(
+        Dialect(caller.name, ANCHORS | {"fdr": caller.columns["fdr"]}, caller.header)
+        for caller in LOOP_DIALECTS
+        if caller.header and {*ANCHORS, "fdr"} <= set(caller.columns)
+    ),
+    Dialect("bedpe", ANCHORS | {"score": "score"}, header="score"),
+    Dialect("bedpe", ANCHORS, shape=BEDPE, evident=True),
+    Dialect("bedpe", ANCHORS | {"score": 7}, shape=f"{BEDPE}n", evident=True),
+    Dialect("bedpe", ANCHORS | {"score": 8}, shape=f"{BEDPE}wn+", evident=True),
+)
 
 
 def read_pairs(source: Source, chromosomes: Chromosomes) -> pd.DataFrame:

@@ -6,7 +6,7 @@
 import numpy as np
 import pandas as pd
 
-from loop_weaver.inputs.dialects import Column, Dialect
+from loop_weaver.inputs.dialects import Column, Dialect, two_anchors
 
 INTERVAL: dict[str, Column] = {"chrom": 1, "start": 2, "end": 3}
 _STATISTICS = ("signal", "neglog10_p", "neglog10_q")
@@ -14,7 +14,7 @@ _ENCODE = INTERVAL | {"score": 5, "signal": 7, "neglog10_p": 8, "neglog10_q": 9}
 _MACS = INTERVAL | {
     "signal": "fold_enrichment", "neglog10_p": "-log10(pvalue)", "neglog10_q": "-log10(qvalue)",
 }  # fmt: skip
-_SICER = {"end": 1}
+_SICER = {"end": 1}  # its ends are inclusive
 
 
 def _encode(rows: pd.DataFrame) -> pd.DataFrame:
@@ -32,18 +32,23 @@ def _logarithms(rows: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(**{f"neglog10_{x}": 0 - np.log10(rows[x].clip(tiny)) for x in linear})
 
 
+def _no_loop(cells: list[str]) -> bool:
+    return not two_anchors(cells)
+
+
 def _one_base(cells: list[str]) -> bool:
     return cells[1].isdecimal() and cells[2] == str(int(cells[1]) + 1)
 
 
 PEAK_DIALECTS = (
     Dialect("bed3", INTERVAL, shape="tii", evident=True),
-    Dialect("bed", INTERVAL, shape="tiit", evident=True),
+    Dialect("bed", INTERVAL, shape="tiit", evident=True, test=_no_loop),
     Dialect("bed", INTERVAL | {"score": 5}, shape="tiitn", evident=True),
-    Dialect("bed", INTERVAL | {"score": 5}, shape="tiitns", evident=True),
+    Dialect("bed", INTERVAL | {"score": 5}, shape="tiitns", evident=True, test=_no_loop),
     Dialect(
         "narrowpeak", _ENCODE | {"summit": 10}, shape="tiitnsnnni", evident=True, finish=_encode
     ),
+    Dialect("narrowpeak", _ENCODE | {"summit": 10}, shape="tiitnsnnnin+", finish=_encode),
     Dialect("broadpeak", _ENCODE, shape="tiitnsnnn", evident=True, finish=_encode),
     Dialect(
         "gappedpeak",
@@ -91,6 +96,8 @@ PEAK_DIALECTS = (
         shifts={"start": -1},
         finish=_logarithms,
     ),
+    Dialect("bed", INTERVAL | {"score": 5}, shape="tiitns+", test=_no_loop),
+    Dialect("bed", INTERVAL, shape="tii+", test=_no_loop),
     Dialect(
         "table",
         INTERVAL | {name: name for name in ("summit", *_STATISTICS)},

@@ -20,14 +20,16 @@ SICER_MAX_FDR = 0.01
 _STRENGTHS = {"signal": "signal", "neglog10_p": "-log10 p", "neglog10_q": "-log10 q",
               "score": "score"}  # fmt: skip
 _SHARED_TO_SCALE = 20
+_SUMMIT_WIDTH = 200
 
 
 def peaks_as_written(source: Source) -> pd.DataFrame:
     """Every row, in `PEAK_COLUMNS`. What the file does not carry is missing."""
-    rows = _read(source)[0].astype({"start": "Int64", "end": "Int64", "summit": "Int64"})
+    rows = _read(source)[0][PEAK_COLUMNS]
+    rows["chrom"] = rows["chrom"].str.strip()
     if source.format == "macs_summits":
-        rows[["start", "end"]] = pd.NA
-    return rows[PEAK_COLUMNS]
+        rows = rows.assign(start=np.nan, end=np.nan)
+    return rows.astype({"start": "Int64", "end": "Int64", "summit": "Int64"})
 
 
 def read_peaks(source: Source, chromosomes: Chromosomes) -> pd.DataFrame:
@@ -39,11 +41,19 @@ def read_peaks(source: Source, chromosomes: Chromosomes) -> pd.DataFrame:
         if (rows := rows[~failed]).empty:
             raise source.problem(f"no island has an FDR of {SICER_MAX_FDR} or less.")
     rows = rows[["chrom", "start", "end", "summit"]].assign(signal=_strength(rows, source))
+    if (rows["end"] - rows["start"]).max() <= 1:
+        source.note(f"it holds only summits, so each peak is taken as {_SUMMIT_WIDTH} bases wide.")
+        at, reach = rows["start"], _SUMMIT_WIDTH // 2
+        rows = rows.assign(summit=at, start=(at - reach).clip(lower=0), end=at + reach)
     rows = placed(rows, table, chromosomes)
     start, end, given = (rows[name].to_numpy() for name in ("start", "end", "summit"))
     source.count("with the summit moved inside the peak", ((given < start) | (given >= end)).sum())
     summit = np.where(np.isnan(given), (start + end) // 2, np.clip(given, start, end - 1))
-    return rows.assign(summit=summit.astype(np.int64))[list(PEAKS)].reset_index(drop=True)
+    rows = rows.assign(summit=summit.astype(np.int64))[list(PEAKS)]
+    if ((start[1:] == start[:-1]) & (summit[1:] == summit[:-1])).any():
+        source.count("listed twice", (repeated := rows.duplicated()).sum())
+        rows = rows[~repeated]
+    return rows.reset_index(drop=True)
 
 
 def outside(peaks: pd.DataFrame, blacklist: pd.DataFrame, source: Source) -> pd.DataFrame:
@@ -84,7 +94,10 @@ def join_replicates(replicates: Sequence[pd.DataFrame], chromosomes: Chromosomes
 def _read(source: Source) -> tuple[pd.DataFrame, TextTable]:
     rows, table = read_dialect(source, PEAK_DIALECTS, MAX_PEAKS)
     absent = {name: np.nan for name in ["summit", *_STRENGTHS] if name not in rows}
-    rows = intervals(rows.assign(**absent), table)
+    rows = rows.assign(**absent)
+    if rows["start"].isna().all():
+        rows = rows.assign(start=rows["summit"], end=rows["summit"] + 1)
+    rows = intervals(rows, table)
     table.require(
         is_position(rows["summit"]) | rows["summit"].isna(), "a summit is not a whole number."
     )

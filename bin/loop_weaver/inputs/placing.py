@@ -45,13 +45,14 @@ def placed(
     if (codes < 0).any():
         rows, codes = rows[codes >= 0], codes[codes >= 0]
     sizes = np.array(list(chromosomes.sizes.values()))[codes]
-    bounds = {}
+    bounds: dict[str, np.ndarray] = {}
     for side in sides:
         start, end = rows[f"start{side}"].to_numpy(), rows[f"end{side}"].to_numpy()
         _check_bounds(rows, start, sizes, table)
         table.source.count("cut at a chromosome's end", (end > sizes).sum())
         bounds |= {f"start{side}": start, f"end{side}": np.clip(end, start + 1, sizes)}
     first, *others = bounds.values()
+    others += [rows[name].to_numpy() for name in ("summit", "strand") if name in rows]
     order = np.lexsort([*reversed(others), codes * _LARGEST_POSITION + first])
     names = pd.array(list(chromosomes.sizes), dtype="str").take(codes[order])
     return rows.drop(columns="chrom").assign(**bounds).take(order).assign(chrom=names)

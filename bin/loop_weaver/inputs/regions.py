@@ -9,7 +9,7 @@ import pandas as pd
 from loop_weaver.core.intervals import merge
 from loop_weaver.core.tables import REGIONS, empty
 from loop_weaver.inputs.chromosomes import Chromosomes
-from loop_weaver.inputs.dialects import Dialect, read_dialect
+from loop_weaver.inputs.dialects import Dialect, read_dialect, two_anchors
 from loop_weaver.inputs.peak_dialects import INTERVAL
 from loop_weaver.inputs.placing import in_order, intervals, placed
 from loop_weaver.inputs.source import Source
@@ -31,7 +31,7 @@ def read_blacklist(source: Source, chromosomes: Chromosomes) -> pd.DataFrame:
 def read_domains(source: Source, chromosomes: Chromosomes) -> pd.DataFrame:
     """`REGIONS`, which may nest and overlap."""
     rows, table = read_dialect(source, DOMAIN_DIALECTS, MAX_REGIONS)
-    if all(_two_anchors(cells) for cells in table.rows):
+    if 2 * sum(map(two_anchors, table.rows)) > len(table.rows):
         raise source.problem("its rows have two anchors: they are loops. Check its type.")
     rows = intervals(rows, table)
     if (rows["end"] - rows["start"]).median() <= 1:
@@ -57,7 +57,3 @@ def read_edits(path: Path, chromosomes: Chromosomes, actions: Sequence[str]) -> 
     used = pd.Series([chromosomes.resolve(name) is not None for name in rows["chrom"]])
     table.require(used, "this edit is not on one of the chromosomes in use.")
     return placed(rows, table, chromosomes)[[*REGIONS, "action"]].reset_index(drop=True)
-
-
-def _two_anchors(cells: list[str]) -> bool:
-    return len(cells) >= 6 and cells[0] == cells[3] and cells[1:3] != cells[4:6]

@@ -103,12 +103,11 @@ def sound_rows(path: Path, problems: Problems) -> list[Row]:
         with problems.noted():
             row = _row(dict(zip(names, cells, strict=False)), line)
             key = (row.sample, row.type, row.assay, row.path)
+            fault = _name_fault(row.sample, spellings) or _fault(row)
             if any(cells[len(names) :]):
                 fault = "there are more cells than columns. Put a path with a comma in quotes."
             elif key in rows:
                 fault = f"this row repeats line {rows[key].line}. Remove one of them."
-            else:
-                fault = _name_fault(row.sample, spellings) or _fault(row)
             if fault:
                 raise InputError(fault, path, line)
             rows[key] = row

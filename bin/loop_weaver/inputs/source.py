@@ -43,7 +43,9 @@ class Source:
 
     def require_file(self) -> None:
         if "://" in self.label and not self.path.exists():
-            raise self.problem("only the pipeline fetches URLs. Download the file first.")
+            raise self.problem(
+                "this URL could not be read. Check it; outside the pipeline, download the file."
+            )
         if not self.path.exists():
             hint = " Paths count from the samplesheet's folder." if self.label else ""
             raise self.problem(f"there is no such file.{hint}")

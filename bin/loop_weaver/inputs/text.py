@@ -33,10 +33,10 @@ class TextTable:
         top = list(islice(_filled_lines(without_comments(self._first)), _SAMPLED_ROWS))
         if not top:
             raise source.problem("this file is empty. Check the step that made it.")
-        self._delimiter = next((mark for mark in "\t;," if _splits(top[0][1], mark)), " ")
+        self._delimiter = next((mark for mark in "\t;," if _splits(top[:2][-1][1], mark)), " ")
         self._quoted = any(re.search(f'(^|{self._delimiter})"', line) for _, line in top[:2])
         rows = [self._cells(line) for _, line in top]
-        named = not any(re.fullmatch(NUMERAL, cell) for cell in rows[0])
+        named = _are_names(rows[0])
         if named and len(top) == 1:
             raise source.problem("this file has no rows of data. Check the step that made it.")
         self._skipped = top[named][0] - 1
@@ -44,9 +44,9 @@ class TextTable:
         """The first rows, without empty last cells."""
         names = rows[0] if named else self._commented_header()
         self.width = max(len(names), *map(len, self.rows if ragged else self.rows[:1]))
-        unnamed = [""] * (self.width - len(names)) if names else []
-        self.header = [name.lower() for name in unnamed + names]
-        """The names in lower case, if any. R leaves out the first, which is then empty."""
+        row_names = source.type == "expression" and len(names) == self.width - 1 > 0
+        self.header = [""] * row_names + [name.lower() for name in names]
+        """The names in lower case, if any. R leaves out that of the genes, which is then empty."""
 
     def read(self, columns: Columns, max_rows: int | None = None) -> pd.DataFrame:
         """The chosen columns, indexed by row number. Missing numbers are NaN."""
@@ -93,11 +93,11 @@ class TextTable:
         return before
 
     def _cells(self, line: str) -> list[str]:
-        line = line.strip() if self._delimiter == " " else line
-        quoting = csv.QUOTE_MINIMAL if self._quoted else csv.QUOTE_NONE
-        reader = csv.reader([line], delimiter=self._delimiter, quoting=quoting,
-                            skipinitialspace=True)  # fmt: skip
-        cells = [cell.strip() for cell in next(reader)]
+        if self._quoted:
+            cells = next(csv.reader([line], delimiter=self._delimiter, skipinitialspace=True))
+        else:
+            cells = line.split(None if self._delimiter == " " else self._delimiter)
+        cells = [cell.strip() for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
         return cells
@@ -109,7 +109,7 @@ class TextTable:
             names = self._cells(line.decode(errors="replace").lstrip("# "))
             fits = line[:1] == b"#" and len(names) >= max(len(self.rows[0]), 2)
             fits &= self._delimiter == "\t" or len(names) == len(self.rows[0])
-            if fits and not any(re.fullmatch(NUMERAL, name) for name in names):
+            if fits and _are_names(names):
                 return names
         return []
 
@@ -119,6 +119,8 @@ class TextTable:
         for block in raw:
             if skipped:
                 block, skipped = b"\n" * skipped + block.split(b"\n", skipped)[-1], 0
+            if b"\n" + self._delimiter.encode() in b"\n" + block:
+                block = re.sub(rb"(?m)^[ \t,;]+$", b"", block)
             yield without_comments(block)
 
     def _parse(self, block: bytes, columns: Columns) -> pa.Table:
@@ -150,6 +152,11 @@ class TextTable:
         return mended.getvalue().encode()
 
 
+def _are_names(cells: list[str]) -> bool:
+    """Whether a line is a header. One with a mistyped number is still a row."""
+    return not any(re.fullmatch(rf"{NUMERAL}|\d[\d.,' ]*\w?", cell) for cell in cells)
+
+
 def _splits(line: str, mark: str) -> bool:
     """Whether `mark` parts the cells. Between spaces, commas belong to colours and lists."""
     return mark in line and (mark == "\t" or line.count(mark) >= len(line.split()) - 1)
@@ -170,5 +177,6 @@ def _fault(cells: list[str], width: int, numeric: list[int]) -> str | None:
     for position in numeric:
         cell = cells[position]
         if cell not in MISSING and not re.fullmatch(NUMERAL, cell, re.ASCII):
-            return f"column {position + 1} should be a number, but is {cell[:40]!r}."
+            advice = " Use a decimal point and no thousands mark." if "," in cell else ""
+            return f"column {position + 1} should be a number, but is {cell[:40]!r}.{advice}"
     return None
