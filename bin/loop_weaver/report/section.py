@@ -108,3 +108,9 @@ class Section:
     how_to_read: str
     """A blank line starts a paragraph."""
     chart: Chart
+
+
+def names(rows: pd.DataFrame) -> pd.Series:
+    """Each row's `sample`, with its `method` if the table has several: for bars and tabs."""
+    several = rows["method"].nunique() > 1
+    return rows["sample"] + ", " + rows["method"] if several else rows["sample"]

@@ -1,0 +1,99 @@
+"""The few plain sentences that sum up a sample."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+Overview = Mapping[str, Any]
+"""The content of a sample's summary.json."""
+
+PREDICTED = {
+    "ctcf": "CTCF loops",
+    "rnapii": "RNA polymerase II loops",
+    "hic_loops": "Hi-C loops",
+    "hic_map": "strong Hi-C contacts",
+}
+NOTABLE_SHARE = 0.05
+MOST_REMARKS = 3
+_ROUTINE = "read|kept|called|found|left after|in peaks|contigs left out"
+
+
+def listed(names: Sequence[str], most: int = 4) -> str:
+    shown = [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else names
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def how_many(overview: Overview, calls: pd.Series) -> str:
+    about = overview["methods"][calls["method"]]
+    text = (
+        f"The {calls['method']} method predicts {calls['loops']:,} "
+        f"{PREDICTED[overview['target']]} from {listed(about['assays'])}."
+    )
+    if not calls["loops"]:
+        text += f" No pair reached the threshold of {calls['threshold']:.2g}."
+    if left_out := about["chromosomes_left_out"]:
+        text += f" This is not the whole genome: no pair was scored on {listed(left_out)}."
+    return text
+
+
+def how_sure(
+    name: str, method: str, overviews: Mapping[str, Overview], accuracy: pd.DataFrame
+) -> str:
+    """From the sample's own figures, or else those of the samples that its model learned from."""
+    about = overviews[name]["methods"][method]
+    if overviews[name]["target"] == "hic_map":
+        return f"{about['basis']} Any comparison with a measured map is under Hi-C."
+    judged = accuracy[accuracy["method"] == method].set_index("sample")
+    if name in judged.index:
+        baselines = accuracy[(accuracy["sample"] == name) & (accuracy["kind"] == "baseline")]
+        return f"{_measured(judged.loc[name], baselines)} {about['basis']}"
+    lacking = "" if overviews[name]["true_loops"] else ", as it has no measured loops"
+    text = f"Accuracy could not be measured in this sample{lacking}. {about['basis']}"
+    if teachers := [one for one in about["trained_on"] if one in judged.index]:
+        figures = judged.loc[teachers, ["precision", "recall"]].mean()
+        text += _elsewhere(listed(teachers), figures["precision"], figures["recall"])
+        richest = max(len(overviews[one]["methods"][method]["assays"]) for one in teachers)
+        return text + " This sample also has fewer assays." * (len(about["assays"]) < richest)
+    if "held-out precision" in (facts := about["facts"]):
+        figures = facts["held-out sample"], facts["held-out precision"], facts["held-out recall"]
+        return text + _elsewhere(*figures)
+    return text + " This run has no held-out figures for that model."
+
+
+def _measured(figures: pd.Series, baselines: pd.DataFrame) -> str:
+    own, rival = figures["average_precision"], baselines["average_precision"].max()
+    matched = (
+        f"Tested against {figures['true_loops']:,} measured loops, {figures['precision']:.0%} of "
+        f"the predictions match one, and they find {figures['recall']:.0%} of them. "
+    )
+    return (
+        (matched if figures["calls"] else "No loop was predicted where it could be tested. ")
+        + f"Average precision is {own:.2f}, against {rival:.2f} for the best untrained baseline"
+        + ("." if own > rival else ", so the model adds nothing here.")
+    )
+
+
+def _elsewhere(samples: str, precision: float, recall: float) -> str:
+    if pd.isna(precision):
+        return f" In held-out tests on {samples}, no loop was predicted."
+    return (
+        f" In held-out tests on {samples}, {precision:.0%} of the predictions matched a measured "
+        f"loop, and they found {recall:.0%} of those loops. Expect less in another cell type."
+    )
+
+
+def what_was_wrong(overview: Overview, ledger: pd.DataFrame) -> str:
+    """Whatever befell a notable share of a file's rows, and then the notes."""
+    read = ledger["rows"].where(ledger["event"] == "read").groupby(ledger["file"]).transform("max")
+    ledger = ledger.assign(share=ledger["rows"] / read).sort_values("share", ascending=False)
+    notable = ledger[(ledger["share"] >= NOTABLE_SHARE) & ~ledger["event"].str.contains(_ROUTINE)]
+    remarks = [
+        *(f"{one.file}: {one.share:.0%} of rows {one.event}." for one in notable.itertuples()),
+        *overview["notes"],
+    ]
+    if not remarks:
+        return "The inputs raised no concern."
+    more = len(remarks) - MOST_REMARKS
+    rest = [f"See Inputs for {more} more."] * (more > 0)
+    return " ".join(["About the inputs:", *remarks[:MOST_REMARKS], *rest])
