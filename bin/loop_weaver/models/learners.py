@@ -24,8 +24,10 @@ REFINERS = {"lightgbm_refiner": "boosting:refine"}
 # Each names a function `(bytes) -> Scorer`. These keys and their bytes are part of the model file.
 KINDS = {
     "lightgbm": "boosting:Trees",
-    "treelite": "scorers:treelite",
-    "arrays": "scorers:arrays",
+    "forest": "scorers:Forest",
+    "tree_sum": "scorers:TreeSum",
+    "network": "scorers:Network",
+    "kernel": "scorers:Kernel",
 }
 
 

@@ -1,0 +1,64 @@
+"""3DEpiLoop (Al Bkhetan and Plewczynski 2018). docs/methods.md lists where we had to interpret."""
+
+import numpy as np
+import pandas as pd
+
+from loop_weaver.anchors.segments import WINDOW, domain_numbers, filtered_segments
+from loop_weaver.core.matching import hits
+from loop_weaver.core.sample import Sample
+from loop_weaver.core.settings import Settings
+from loop_weaver.core.tables import midpoints
+from loop_weaver.features import epiloop
+from loop_weaver.features.labels import per_loop
+from loop_weaver.features.pairs import spans
+from loop_weaver.methods.method import Method
+
+SEGMENT = 1_000
+ASSAYS = (
+    *("CTCF", "POLR2A", "RAD21", "ZNF143", "SMC3", "SA1", "H2AZ", "H3K27ac", "H3K27me3"),
+    *("H3K36me3", "H3K4me1", "H3K4me2", "H3K4me3", "H3K79me2", "H3K9ac", "H3K9me1", "H3K9me3"),
+    "H4K20me1",
+)
+
+
+def uses(assay: str) -> bool:
+    return assay in ASSAYS
+
+
+def domain_facts(sites: pd.DataFrame, sample: Sample, settings: Settings) -> dict[str, float | str]:
+    windows = f"none given, so fixed windows of {WINDOW:,} bases"
+    return {"segments": len(sites), "domains": len(sample.domains) or windows}
+
+
+def _facts(sites: pd.DataFrame, sample: Sample, settings: Settings) -> dict[str, float | str]:
+    facts, loops = domain_facts(sites, sample, settings), sample.true_loops(settings)
+    left, right = (domain_numbers(loops.assign(position=at), sample) for at in midpoints(loops))
+    inside = loops[(left == right) & (left >= 0)]
+    if len(inside):
+        pairs = spans(sites, *epiloop.within_domains(sites, sample, settings))
+        kept = len(np.unique(hits(pairs, inside)[1]))
+        facts["share of loops within a domain"] = round(len(inside) / len(loops), 4)
+        facts["share of those that filtration keeps"] = round(kept / len(inside), 4)
+    return facts
+
+
+def _declare(protein: str, key_assays: tuple[str, ...], share: float) -> Method:
+    def anchors(sample: Sample, settings: Settings) -> pd.DataFrame:
+        return filtered_segments(sample, protein, key_assays, SEGMENT, share)
+
+    return Method(
+        anchors=anchors,
+        describe=lambda sites, sample, settings: epiloop.describe_segments(
+            sites, anchors(sample, settings), sample, SEGMENT
+        ),
+        pairs=epiloop.within_domains,
+        features=(epiloop.distance, epiloop.extremes),
+        negatives=per_loop(1),
+        learner="forest",
+        uses=uses,
+        facts=_facts,
+    )
+
+
+CTCF = HIC_LOOPS = _declare("CTCF", ("SA1", "RAD21", "SMC3", "ZNF143"), share=0.75)
+RNAPII = _declare("POLR2A", ("H3K4me1", "H3K4me3", "H3K27ac"), share=0.9)
