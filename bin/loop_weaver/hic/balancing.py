@@ -23,8 +23,8 @@ class Balance:
     weights: np.ndarray
     """They multiply, make each row sum to 1, and are NaN for masked bins."""
     origin: str
-    covered: int
-    """The number of bins with any contact."""
+    sums: np.ndarray
+    """Each bin's raw contacts."""
     note: str = ""
     """What happened, as a phrase that follows the chromosome's name."""
 
@@ -32,9 +32,15 @@ class Balance:
     def usable(self) -> bool:
         return self.origin not in (EMPTY, FAILED)
 
+    @property
+    def depth(self) -> float:
+        """The mean raw contacts of the bins that are not masked."""
+        return float(self.sums[~np.isnan(self.weights)].mean()) if self.usable else np.nan
+
     def summary(self, chrom: str) -> dict[str, str | int]:
-        masked = self.covered - int(np.isfinite(self.weights).sum())
-        bins = {"bins": len(self.weights), "with_contacts": self.covered, "masked": masked}
+        covered = int((self.sums > 0).sum())
+        masked = covered - int(np.isfinite(self.weights).sum())
+        bins = {"bins": len(self.weights), "with_contacts": covered, "masked": masked}
         return {"chrom": chrom, **bins, "weights": self.origin, "note": self.note}
 
 
@@ -46,7 +52,7 @@ def find_weights(
     sums = times(np.ones(len(nothing)))
     covered = int((sums > 0).sum())
     if not covered:
-        return Balance(nothing, EMPTY, 0, "no contacts")
+        return Balance(nothing, EMPTY, sums, "no contacts")
     faults = []
     for name, vector in stored.items():
         known = np.isfinite(vector) & (vector > 0) & (sums > 0)
@@ -55,14 +61,14 @@ def find_weights(
         elif (found := _flattening(times, vector, known)) is None:
             faults.append(f"the file's {name} vector does not even out the row sums")
         elif not solve:
-            return Balance(found[0], f"the file's {name}, {found[1]}", covered)
+            return Balance(found[0], f"the file's {name}, {found[1]}", sums)
         elif (weights := knight_ruiz(times, np.isfinite(found[0]))) is not None:
-            return Balance(weights, OURS, covered, f"balanced with the mask of the file's {name}")
+            return Balance(weights, OURS, sums, f"balanced with the mask of the file's {name}")
     why = " and ".join(faults) + ", so " if faults else ""
     weights, how = _solve(counts, times, sums >= THIN * np.median(sums[sums > 0]))
     if weights is None:
-        return Balance(nothing, FAILED, covered, f"{why}{how}")
-    return Balance(weights, OURS, covered, f"{why}balanced by Loop Weaver's Knight-Ruiz{how}")
+        return Balance(nothing, FAILED, sums, f"{why}{how}")
+    return Balance(weights, OURS, sums, f"{why}balanced by Loop Weaver's Knight-Ruiz{how}")
 
 
 def _flattening(

@@ -10,13 +10,12 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
+from loop_weaver.core.bins import USUAL_RESOLUTION
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.settings import Settings
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.matrix_files import Cool, Hic, groups_in, open_file
 from loop_weaver.inputs.source import Source
-
-USUAL_RESOLUTION = 10_000
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,68 @@
+"""The balanced pixels near one chromosome's diagonal, as a dense array."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from loop_weaver.core.errors import InputError
+from loop_weaver.core.intervals import expand
+from loop_weaver.hic.balancing import Balance, find_weights
+from loop_weaver.inputs.matrix import Matrix
+
+MOST_PIXELS = 300_000_000
+_PIXELS_AT_ONCE = 2_000_000
+
+
+@dataclass(frozen=True)
+class Band:
+    """Entry `[i, d]` of each array is the pixel of bin `i` and bin `i + d`."""
+
+    contact: np.ndarray
+    """Balanced, on the scale of the raw counts. NaN where a bin is masked or past the end."""
+    balance: Balance
+
+    @cached_property
+    def expected(self) -> np.ndarray:
+        """The mean contact at each distance; NaN where that is 0."""
+        known = ~np.isnan(self.contact)
+        sums = self.contact.sum(axis=0, where=known, dtype=np.float64)
+        return np.where(sums > 0, sums / np.maximum(known.sum(axis=0), 1), np.nan)
+
+    @cached_property
+    def enrichment(self) -> np.ndarray:
+        """Observed over expected."""
+        return self.contact / self.expected.astype(np.float32)
+
+
+def read_band(matrix: Matrix, chrom: str, width: int) -> Band:
+    """Balance the whole chromosome, and keep its first `width` diagonals."""
+    bins = -(-matrix.sizes[chrom] // matrix.resolution)
+    if bins * width > MOST_PIXELS:
+        raise InputError(
+            f"{chrom} has {bins * width:,} pixels within a loop's length of the diagonal, and the "
+            f"limit is {MOST_PIXELS:,}. Raise hic_resolution, or lower max_length."
+        )
+    counts = matrix.counts(chrom)
+    balance = find_weights(counts, matrix.vectors(chrom))
+    contact = np.zeros((bins, width), np.float32)
+    for rows, distances, values in _near_diagonal(counts, width):
+        contact[rows, distances] = values
+    weights = balance.weights * np.sqrt(balance.depth)
+    padded = np.append(weights, np.full(width - 1, np.nan)).astype(np.float32)
+    contact *= padded[:bins, None]
+    contact *= np.lib.stride_tricks.sliding_window_view(padded, width)
+    return Band(contact, balance)
+
+
+def _near_diagonal(counts: sparse.csr_array, width: int) -> Iterator[tuple[np.ndarray, ...]]:
+    """Rows are sorted and start at the diagonal, so their first `width` entries hold the band."""
+    step = max(_PIXELS_AT_ONCE // width, 1)
+    for first in range(0, counts.shape[0], step):
+        edges = counts.indptr[first : first + step + 1]
+        rows, at = expand(edges[:-1], np.minimum(edges[:-1] + width, edges[1:]))
+        distances = counts.indices[at] - rows - first
+        near = distances < width
+        yield rows[near] + first, distances[near], counts.data[at[near]]
