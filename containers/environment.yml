@@ -92,7 +92,6 @@ dependencies:
       - tiktoken==0.14.0
       - toolz==1.2.0
       - tqdm==4.70.2
-      - treelite==4.8.1
       - typeguard==4.8.0
       - typing-extensions==4.16.0
       - typing-inspection==0.4.5
