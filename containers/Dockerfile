@@ -6,12 +6,13 @@ FROM ${BASE} AS build
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends gcc python3-dev python3-venv zlib1g-dev
 COPY environment.yml .
-# MACS3 is compiled here, on every core.
+# MACS3 is compiled here, on every core. pip's cache saves compiling its helper, cykhash, twice.
 RUN sed -n 's/^ *- \(.*==.*\)/\1/p' environment.yml > pins.txt \
     && printf '[build_ext]\nparallel = %s\n' "$(nproc)" > /build.cfg \
     && python3 -m venv /opt/venv \
-    && DIST_EXTRA_CONFIG=/build.cfg /opt/venv/bin/pip install --no-cache-dir --no-deps -r pins.txt \
-    && /opt/venv/bin/pip check
+    && DIST_EXTRA_CONFIG=/build.cfg /opt/venv/bin/pip install --no-deps -r pins.txt \
+    && /opt/venv/bin/pip check \
+    && /opt/venv/bin/pip cache purge
 
 FROM ${BASE}
 # aws stages files on AWS Batch, ps gives Nextflow its task metrics, and LightGBM needs libgomp.
