@@ -69,7 +69,7 @@ def peaks(cell: Cell, assay: str, rng: np.random.Generator) -> pd.DataFrame:
 def reads(
     cell: Cell, assay: str, per_mb: int, rng: np.random.Generator, on_target: float = 0.8
 ) -> pd.DataFrame:
-    """Single-end reads by position: start, reverse and quality. Those not on target fall anywhere."""
+    """Sorted single-end reads: start, reverse, quality. Those not on target are background."""
     true, size = enrichment(cell, assay), cell.chromosome.size
     count = per_mb * size // 10**6
     weight = true["height"] * true["width"]

@@ -167,6 +167,14 @@ def test_bad_genomes_are_refused(tmp_path, text, complaint):
         scan(saved(tmp_path / "genome.fa", text), Chromosomes({"1": 19, "2": 2}))
 
 
+@pytest.mark.parametrize("rest", ["", ">2\nAC\n"])
+def test_the_check_measures_the_first_chromosome(tmp_path, rest):
+    file = saved(tmp_path / "genome.fa", f">MT\nACG\n>1\nACGT\nAC\n{rest}")
+    check_fasta(file, Chromosomes({"chr1": 6, "chr2": 2}))
+    with pytest.raises(InputError, match="its chr1 has 6 bases and the genome's has 7"):
+        check_fasta(file, Chromosomes({"chr1": 7, "chr2": 2}))
+
+
 def test_a_bgzipped_genome_cut_between_blocks_fails_the_check(test_data, tmp_path):
     with pytest.raises(InputError, match="truncated"):
         check_fasta(saved(tmp_path / "cut.fa.gz", (test_data / "genome.fa.gz").read_bytes()[:-28]))

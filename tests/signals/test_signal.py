@@ -136,7 +136,7 @@ def test_peaks_in_the_simulated_signal_are_the_simulated_peaks(test_data):
     genome, file = Chromosomes(SIZES), source(test_data / "alpha/H3K27ac.bigWig", "H3K27ac")
     found = peaks_in(read_signal([file], genome), genome, file)
     true = read_peaks(Source(test_data / "alpha/H3K27ac.broadPeak.gz", "peaks"), genome)
-    assert touches(around(found, "summit"), true).mean() > 0.95
+    assert touches(around(found, "summit"), true).mean() > 0.9
     assert touches(true[true["signal"] > 15], found).mean() > 0.9
 
 

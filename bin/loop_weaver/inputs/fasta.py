@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.lines import opened
 from loop_weaver.inputs.source import Source
-from loop_weaver.inputs.streaming import damaged, last_bytes
+from loop_weaver.inputs.streaming import check_lengths, damaged, last_bytes
 
 _BLOCK_BYTES = 1_000_000
 _MAX_HEADER_BYTES = 100_000
@@ -18,7 +19,7 @@ def pieces(source: Source, sizes: dict[str, int]) -> Iterator[tuple[str, int, by
 
     `sizes`, empty at first, is kept up to date with the length of all that has been read.
     """
-    check_fasta(source)
+    _check_ends(source)
     name = ""
     with opened(source) as file:
         while block := file.read(_BLOCK_BYTES):
@@ -44,8 +45,19 @@ def fasta_sizes(source: Source) -> dict[str, int]:
     return {name: size for name, size in sizes.items() if size}
 
 
-def check_fasta(source: Source) -> None:
-    """Raise what the top and the end of the file show to be wrong."""
+def check_fasta(source: Source, chromosomes: Chromosomes | None = None) -> None:
+    """Raise what the end of the file and its first chromosome in use show to be wrong."""
+    if chromosomes is None:
+        return _check_ends(source)
+    sizes, first = dict[str, int](), ""
+    for name, _, _ in pieces(source, sizes):
+        if first and name != first:
+            return check_lengths({first: sizes[first]}, source, chromosomes)
+        first = name if chromosomes.resolve(name) else ""
+    return check_lengths(sizes, source, chromosomes)
+
+
+def _check_ends(source: Source) -> None:
     with opened(source) as file:
         top = file.read(1_000).removeprefix(b"\xef\xbb\xbf").lstrip()
     if not top.startswith(b">"):

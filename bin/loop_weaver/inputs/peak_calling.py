@@ -20,6 +20,8 @@ from loop_weaver.inputs.source import Source
 DIFFUSE_MARKS = ("H3K4me1", "H3K9me2", "H3K9me3", "H3K27me3", "H3K36me3", "H3K79me2", "H4K20me1")
 MAPPABLE_SHARE = 0.87
 """Of a genome's length. MACS3's own figures for human and mouse are about this."""
+# MACS3's default of q < 0.05 loses weak sites in shallow libraries, and with them their loops.
+_CUTOFFS = {"narrow": ["--pvalue", "0.001"], "broad": ["--broad"]}
 
 
 def check_macs(source: Source) -> str:
@@ -40,7 +42,7 @@ def call_peaks(reads: Reads, control: Reads | None, chromosomes: Chromosomes) ->
     command = [check_macs(source), "callpeak", "--name", "called", "--format", "BED"]
     command += ["--gsize", str(int(MAPPABLE_SHARE * sum(chromosomes.sizes.values())))]
     command += ["--keep-dup", "all", "--nomodel", f"--shift=-{SHIFT}", f"--extsize={2 * SHIFT}"]
-    command += ["--verbose", "0", "--tempdir", ".", *(["--broad"] if kind == "broad" else [])]
+    command += ["--verbose", "0", "--tempdir", ".", *_CUTOFFS[kind]]
     with TemporaryDirectory() as scratch:
         for role, given in (("treatment", reads), ("control", control)):
             if given:

@@ -84,7 +84,7 @@ def _sound(reads: np.ndarray, source: Source) -> np.ndarray:
     }
     kept = np.ones(len(reads), bool)
     for event, faulty in faults.items():
-        source.count(event, np.count_nonzero(kept & faulty))
+        source.count(event, int(np.count_nonzero(kept & faulty)))
         kept &= ~faulty
     return reads.compress(kept)
 

@@ -56,7 +56,7 @@ def _mean(files: Sequence[tuple[Source, Parts]], chromosomes: Chromosomes) -> Tr
         spool = Spool(_RECORD)
         for chrom, records in parts:
             known = np.isfinite(records["value"])
-            source.count("without a finite value", np.count_nonzero(~known))
+            source.count("without a finite value", int(np.count_nonzero(~known)))
             filled = known & (records["value"] != 0) & (records["start"] < records["end"])
             spool.add(chrom, records.compress(filled))
         if not spool.chroms:
