@@ -9,8 +9,12 @@ from inputs.typed import rows, source, write
 from loop_weaver.cli import main
 from loop_weaver.core.errors import InputError
 from loop_weaver.inputs.convert import convert
+from loop_weaver.inputs.expression_dialects import EXPRESSION_DIALECTS
+from loop_weaver.inputs.loop_dialects import LOOP_DIALECTS
 from loop_weaver.inputs.loops import loops_as_written
+from loop_weaver.inputs.peak_dialects import PEAK_DIALECTS
 from loop_weaver.inputs.peaks import peaks_as_written
+from loop_weaver.inputs.regions import DOMAIN_DIALECTS
 from loop_weaver.inputs.source import Source
 
 READERS = {"loops": loops_as_written, "peaks": peaks_as_written}
@@ -134,3 +138,9 @@ def test_an_import_does_not_overwrite_its_input(tmp_path, capsys):
         main(["import-peaks", str(peaks), "-o", str(peaks)])
     assert "this is the input" in capsys.readouterr().err
     assert peaks.read_text() == "chr1\t10\t20\n"
+
+
+def test_the_manual_lists_every_format(test_data):
+    manual = (test_data.parent / "docs" / "inputs.md").read_text()
+    dialects = (*LOOP_DIALECTS, *PEAK_DIALECTS, *EXPRESSION_DIALECTS, *DOMAIN_DIALECTS)
+    assert [dialect.name for dialect in dialects if f"`{dialect.name}`" not in manual] == []

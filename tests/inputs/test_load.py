@@ -144,3 +144,24 @@ def test_fold_changes_alone_must_be_declared(test_data, files, tmp_path):
     declared = sheet(tmp_path, peaks, ("a", "expression", "", "changes", "deseq2"))
     (sample,) = load_samples(declared, files)
     assert (sample.assays, sample.genes["padj"][0]) == (["CTCF"], 0.1)
+
+
+def test_a_fasta_of_scaffolds_and_one_peak_file_are_enough(tmp_path):
+    random = np.random.default_rng(1)
+    site = "TGGCCACCAGGGGGCGCTA"
+    lengths = {"1": 60, "2": 40, "MT": 2} | {f"KZ{150_000 + n}.1": 1 for n in range(300)}
+    fasta, peaks = [], []
+    for name, sites in lengths.items():
+        spacer = 4_981 if name.isdigit() else 981
+        parts = ("".join(random.choice(list("ACGT"), spacer)) + site for _ in range(sites))
+        fasta.append(f">{name} dna\n{''.join(parts)}\n")
+        ends = range(spacer + 19, (spacer + 19) * sites + 1, spacer + 19)
+        peaks += [f"{name} {end - 200} {end}" for end in ends]
+    (tmp_path / "genome.fa").write_text("".join(fasta))
+    write(tmp_path / "peaks", "\n".join(peaks))
+    path = sheet(tmp_path, ("fish", "peaks", "CTCF", "peaks"))
+    (sample,) = load_samples(path, GenomeFiles(fasta=tmp_path / "genome.fa"))
+    assert sample.sizes == {"1": 300_000, "2": 200_000}
+    assert (sample.motifs["end"] % 5_000 == 0).sum() == len(sample.peaks["CTCF"]) == 100
+    events = sample.ledger.set_index("event")["rows"]
+    assert events["on mitochondrial or unplaced contigs"] == 302

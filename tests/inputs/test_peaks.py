@@ -72,11 +72,12 @@ def test_failed_sicer_candidates_are_left_out(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("chr1 0 36 N 1000 +\nchr1 9 45 N 1000 -", "its type should be reads"),
         ("NC_1 5 9", r"none of its chromosomes \('NC_1'\) is one of the genome's \(chr2, chr1"),
         ("chr1 5 9\nchr2 6000000 6000100", "line 2: position 6,000,000 .* another assembly"),
     ],
 )
-def test_peaks_of_another_genome_are_refused(tmp_path, text, message):
+def test_reads_and_other_genomes_are_refused(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         read_peaks(source(tmp_path, "peaks", text), CHROMOSOMES)
 

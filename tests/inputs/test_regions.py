@@ -31,6 +31,7 @@ def test_motif_tables_agree(tmp_path, text):
     ("text", "message"),
     [
         ("chr1 1 500 peak 30 . 5 -1 -1 250", "needs a strand"),
+        ("chr1 1 500 peak 30 +", "over 100 bases wide"),
         ("chr1 1 20", "does not look like motifs"),
         (FIMO + "M C chr1 1 19 + 9 0 0 A\nN D chr1 1 19 + 9 0 0 A", "hits of 2 matrices"),
     ],

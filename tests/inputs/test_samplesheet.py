@@ -21,6 +21,7 @@ def read(folder, text):
         "\ufeff" + CLEAN.replace(",", ";").replace("\n", "\r\n;;;;\r\n"),
         CLEAN.replace(",", " , ").replace("\n", "\xa0\n\n"),
         "# my samples\n" + CLEAN.replace("\n", ",,\n").replace(".bed,,,", ".bed"),
+        "sep=;\nMy samples, May\n\n" + CLEAN.replace(",", ";"),
         CLEAN.replace("é", "e\u0301"),
         'Path,Assay,Notes,TYPE,Sample,Format\n"a b.bed",ctcf,"x, y",Peaks,Hélène 1\n'
         "$x's.txt,Pol II,,LOOPS,Hélène 1,Mango",

@@ -19,6 +19,8 @@ def convert(source: Source, read: Callable[[Source], pd.DataFrame], output: Path
     if output.is_dir() or (output.exists() and output.samefile(source.path)):
         raise InputError("this is the input or a folder. Name another file to write.", output)
     rows = read(source)
+    if any(rows[name].str.contains(r'["\t]').any() for name in rows if name.startswith("chrom")):
+        raise source.problem("a chromosome's name holds a quotation mark or a tab. Remove it.")
     options = arrow_csv.WriteOptions(include_header=False, delimiter="\t", quoting_style="none")
     with whole(output) as draft, pa.output_stream(draft) as file:
         file.write(("\t".join(rows.columns) + "\n").encode())

@@ -54,6 +54,13 @@ class Dialect:
     test: Callable[[list[str]], bool] | None = None
     """What else holds for the cells of each row."""
 
+    @property
+    def meaning(self) -> str:
+        """What it takes from a file besides the coordinates."""
+        taken = [f"{name} in column {at}" for name, at in self.columns.items()
+                 if not name.startswith(("chrom", "start", "end"))]  # fmt: skip
+        return ", ".join(taken) or "coordinates only"
+
     def names(self, table: TextTable) -> bool:
         return bool(self.header) and set(self.header.split(",")) <= set(table.header)
 
@@ -97,6 +104,8 @@ def read_dialect(
             raise source.problem(f"as {dialect.name} it needs a column {wanted!r}, but has none.")
     rows = table.read(columns, max_rows)
     source.count("read", len(rows))
+    words = [name for name in (*_TEXTS, *_CATEGORIES) if name in rows]
+    rows = rows.assign(**{name: _stripped(rows[name]) for name in words})
     for name, pattern in dialect.patterns.items():
         rows = rows.assign(**_extracted(rows[name], pattern, table))
     rows = rows.assign(**{name: rows[name] + by for name, by in dialect.shifts.items()})
@@ -105,6 +114,10 @@ def read_dialect(
 
 def _type(name: str) -> pa.DataType:
     return CATEGORY if name in _CATEGORIES else TEXT if name in _TEXTS else NUMBER
+
+
+def _stripped(cells: pd.Series) -> pd.Series:
+    return cells.map(str.strip) if cells.dtype == "category" else cells.str.strip()
 
 
 def _position(column: Column, table: TextTable) -> int | None:
@@ -119,7 +132,7 @@ def _position(column: Column, table: TextTable) -> int | None:
 
 
 def _extracted(cells: pd.Series, pattern: str, table: TextTable) -> dict[str, pd.Series]:
-    parts = pc.extract_regex(pa.array(cells.str.strip()), pattern)
+    parts = pc.extract_regex(pa.array(cells), pattern)
     table.require(
         pd.Series(pc.is_valid(parts).to_pandas()),
         f"this row does not write its region as {table.source.format} does.",
@@ -162,15 +175,14 @@ def _recognised(table: TextTable, dialects: Sequence[Dialect]) -> Dialect:
             table.line(0),
         )
     alike = [known for known in dialects if len(known.shape) == table.width and not known.header]
+    meanings = {known.name: known.meaning for known in reversed(closest + fitting + alike)}
+    offered = dict.fromkeys(known.name for known in closest + alike + fitting)
     raise source.problem(
         f"nothing in it says what its {table.width} columns mean. State its format, in the "
-        f"samplesheet's format column or with --format: {_listed(fitting, 'or')}"
-        + (f" (as many columns: {_listed(rest)})." if (rest := _others(alike, fitting)) else ".")
+        "samplesheet's format column or with --format: "
+        + ", ".join(f"{name} ({meanings[name]})" for name in offered)
+        + "."
     )
-
-
-def _others(dialects: Sequence[Dialect], these: Sequence[Dialect]) -> list[Dialect]:
-    return [one for one in dialects if all(one.name != other.name for other in these)]
 
 
 def _listed(dialects: Sequence[Dialect], last: str = "and") -> str:

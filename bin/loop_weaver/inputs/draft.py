@@ -131,6 +131,6 @@ def _look_at(
         if source.assay not in {CONTROL, *(file.assay for file in sources if file.type == "peaks")}:
             check_macs(source)
     else:
-        from loop_weaver.inputs.signal import check_signal
+        from loop_weaver.inputs.signal import check_conservation, check_signal
 
-        check_signal(source, chromosomes)
+        (check_signal if source.type == "signal" else check_conservation)(source, chromosomes)

@@ -24,7 +24,6 @@ _GENE = [column for column in GENES if column != "expression"]
 def read_expression(source: Source, genome: Genome) -> pd.DataFrame:
     """One row per gene: its place, and either `expression` or the columns of `CHANGE`."""
     rows, table = read_dialect(source, EXPRESSION_DIALECTS, MAX_GENES)
-    rows["gene_id"] = rows["gene_id"].str.strip()
     if source.format == DIFFERENTIAL:
         return rows.drop_duplicates("gene_id")
     level = rows["expression"]

@@ -125,11 +125,9 @@ def with_motifs(genome: Genome, files: GenomeFiles, threads: int) -> Genome:
     source = Source(files.fasta, "motifs")
     matrix = Source(files.motif_matrix, "matrix") if files.motif_matrix else None
     motifs = scan(source, genome.chromosomes, matrix, threads)
-    if motifs.empty:
-        raise source.problem("the scan found no motif in it. Check the sequence and the matrix.")
-    source.events.setdefault("found", len(motifs))
+    remarks = notes([source, matrix] if matrix else [source])
     entries = pd.concat([genome.ledger, ledger([source])], ignore_index=True)
-    return replace(genome, motifs=motifs, ledger=entries)
+    return replace(genome, motifs=motifs, ledger=entries, notes=[*genome.notes, *remarks])
 
 
 def _check_options(files: GenomeFiles) -> None:
@@ -142,7 +140,7 @@ def _check_options(files: GenomeFiles) -> None:
 def _sizes(files: GenomeFiles) -> dict[str, int]:
     if files.chrom_sizes:
         rows, table = read_dialect(Source(files.chrom_sizes, "sizes"), _SIZES, MAX_SEQUENCES)
-        names, sizes = rows["name"].str.strip(), rows["size"]
+        names, sizes = rows["name"], rows["size"]
         table.require(is_position(sizes) & (sizes > 0), "a length must be a whole number above 0.")
         table.require(~names.duplicated(), "this chromosome is listed twice.")
         return dict(zip(names.tolist(), sizes.astype("int64").tolist(), strict=True))

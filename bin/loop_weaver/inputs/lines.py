@@ -1,5 +1,6 @@
-"""A text file as blocks of whole lines, with comments blanked so that line numbers hold."""
+"""A text file as blocks of whole lines. Comments are blanked, so that line numbers hold."""
 
+import io
 import re
 import zlib
 from codecs import BOM_UTF8
@@ -15,7 +16,8 @@ from loop_weaver.inputs.source import Source
 
 MAX_LINE_BYTES = 100_000
 _BLOCK_BYTES = 8_000_000
-_COMMENT = re.compile(rb"\n[ \t]*(?:\"?#|\"?track(?=\s)|browser[ \t])[^\n]*")
+_NO_ROW = re.compile(rb'(?m)^(?:[ \t"]*(?:#|(?:track|browser)(?!\S)).*|[ \t,;]+)$')
+_MAY_START_NO_ROW = np.isin(np.arange(256), list(b' \t"#tb,;'))
 _DAMAGED: tuple[Any, ...] = (EOFError, OSError, zlib.error, IsalError)
 
 
@@ -52,10 +54,17 @@ def blocks(source: Source) -> Iterator[bytes]:
 
 
 def without_comments(block: bytes) -> bytes:
-    """The block with its `#`, `track` and `browser` lines left empty."""
-    if b"#" in block or b"track" in block or b"browser" in block:
-        return _COMMENT.sub(b"\n", b"\n" + block)[1:]
-    return block
+    """The block with its `#`, `track` and `browser` lines, and rows of empty cells, left empty."""
+    text = np.frombuffer(block, np.uint8)
+    starts = np.append(0, np.flatnonzero(text[:-1] == ord("\n")) + 1)
+    return _NO_ROW.sub(b"", block) if _MAY_START_NO_ROW[text[starts]].any() else block
+
+
+def filled_lines(block: bytes) -> Iterator[tuple[int, str]]:
+    """The number and text of each line that `without_comments` leaves."""
+    for number, line in enumerate(io.BytesIO(block), 1):
+        if line != b"\n" and not _NO_ROW.match(line):
+            yield number, line.decode(errors="replace").rstrip("\n")
 
 
 def _check_line_length(block: bytes, source: Source, before: int) -> None:

@@ -23,7 +23,7 @@ def _counts_if_whole(rows: pd.DataFrame) -> pd.DataFrame:
 def _with_chr(rows: pd.DataFrame) -> pd.DataFrame:
     """Juicer took the prefix off."""
     sides = ("chrom1", "chrom2")
-    return rows.assign(**{x: "chr" + rows[x].str.strip().str.removeprefix("chr") for x in sides})
+    return rows.assign(**{x: "chr" + rows[x].str.removeprefix("chr") for x in sides})
 
 
 def _bedpe(name: str, shape: str = "", header: str = "", **columns: Column) -> Dialect:

@@ -12,12 +12,12 @@ from loop_weaver.core.targets import TARGETS
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.dialects import read_dialect
 from loop_weaver.inputs.loop_dialects import ANCHORS, LOOP_DIALECTS
-from loop_weaver.inputs.placing import in_order
+from loop_weaver.inputs.placing import in_order, once_each
 from loop_weaver.inputs.source import Source
 from loop_weaver.inputs.spans import cis_spans, left_first
 from loop_weaver.inputs.text import TextTable
 
-MAX_LOOPS = 50_000_000
+MAX_LOOPS = 20_000_000
 FEW_LOOPS = 200
 LOOP_COLUMNS = [*ANCHORS, "count", "pvalue", "fdr"]
 
@@ -86,6 +86,8 @@ def _account(filters: dict[str, Sequence[bool]], total: int, source: Source) -> 
 def _read(source: Source) -> tuple[pd.DataFrame, TextTable]:
     rows, table = read_dialect(source, LOOP_DIALECTS, MAX_LOOPS)
     source.count("rejected by the caller", source.events["read"] - len(rows))
+    if rows.empty:
+        raise source.problem("its caller marked none of its loops as significant.")
     rows = left_first(rows, table).reindex(columns=[*LOOP_COLUMNS, "cis"])
     advice = f"Is the file's format really {source.format}?"
     table.require(~(rows["count"] < 0), f"a count is negative. {advice}")
@@ -93,6 +95,4 @@ def _read(source: Source) -> tuple[pd.DataFrame, TextTable]:
         table.require(
             ~((rows[name] < 0) | (rows[name] > 1)), f"{words} is not within 0 and 1. {advice}"
         )
-    repeated = rows.duplicated()
-    source.count("listed twice", repeated.sum())
-    return rows[~repeated], table
+    return once_each(rows, source, LOOP_COLUMNS), table

@@ -6,11 +6,12 @@ from loop_weaver.core.tables import MOTIFS
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.dialects import Column, Dialect, read_dialect
 from loop_weaver.inputs.peak_dialects import INTERVAL
-from loop_weaver.inputs.placing import intervals, placed, strands
+from loop_weaver.inputs.placing import intervals, once_each, placed, strands
 from loop_weaver.inputs.source import Source
 
 MAX_MOTIFS = 20_000_000
 _FIMO_CAP = 100_000
+_WIDEST_MOTIF = 100
 
 
 def _on_genome(rows: pd.DataFrame) -> pd.DataFrame:
@@ -47,6 +48,8 @@ def read_motifs(source: Source, chromosomes: Chromosomes) -> pd.DataFrame:
     rows, table = read_dialect(source, MOTIF_DIALECTS, MAX_MOTIFS)
     rows = intervals(rows, table).assign(strand=strands(rows, table))
     table.require(rows["strand"] != 0, "a motif hit needs a strand, + or -. Are these peaks?")
+    if (rows["end"] - rows["start"]).median() > _WIDEST_MOTIF:
+        raise source.problem(f"most rows are over {_WIDEST_MOTIF} bases wide. Are these peaks?")
     if source.format == "fimo":
         _check_fimo(rows, source)
     if rows["score"].isna().all():
@@ -54,9 +57,8 @@ def read_motifs(source: Source, chromosomes: Chromosomes) -> pd.DataFrame:
         rows["score"] = 1.0
     table.require(rows["score"].abs() < float("inf"), "a motif hit has no score.")
     rows = placed(rows.sort_values("score", ascending=False, kind="stable"), table, chromosomes)
-    repeated = rows.duplicated(["chrom", "start", "end", "strand"])
-    source.count("listed twice", repeated.sum())
-    return rows.loc[~repeated, list(MOTIFS)].reset_index(drop=True)
+    rows = once_each(rows, source, ["chrom", "start", "end", "strand"])
+    return rows[list(MOTIFS)].reset_index(drop=True)
 
 
 def _check_fimo(rows: pd.DataFrame, source: Source) -> None:

@@ -12,7 +12,7 @@ from loop_weaver.inputs.source import Source
 from loop_weaver.inputs.spans import cis_spans, left_first
 
 MAX_USER_PAIRS = 5_000_000
-MAX_PREDICTIONS = 50_000_000
+MAX_PREDICTIONS = 20_000_000
 
 _PAIRS = Dialect("bedpe", ANCHORS, shape=f"{BEDPE}+", evident=True, optional={"name": 7})
 PREDICTION_DIALECTS = (
@@ -41,7 +41,7 @@ def read_pairs(source: Source, chromosomes: Chromosomes) -> pd.DataFrame:
     """`SPANS` and the `name` of column 7, or `pair_N` for the file's Nth row."""
     rows, table = read_dialect(source, [_PAIRS], MAX_USER_PAIRS, ragged=True)
     numbered = "pair_" + pd.Series(rows.index + 1).astype("str")
-    names = rows.get("name", numbered).str.strip()
+    names = rows.get("name", numbered)
     rows["name"] = names.mask(names.isin(["", "."]), numbered)
     rows = cis_spans(left_first(rows, table), table, chromosomes)
     return rows[[*SPANS, "name"]].reset_index(drop=True)

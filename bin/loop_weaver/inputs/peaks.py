@@ -10,7 +10,7 @@ from loop_weaver.core.tables import PEAKS
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.dialects import read_dialect
 from loop_weaver.inputs.peak_dialects import PEAK_DIALECTS
-from loop_weaver.inputs.placing import in_order, intervals, is_position, placed
+from loop_weaver.inputs.placing import in_order, intervals, is_position, once_each, placed
 from loop_weaver.inputs.source import Source
 from loop_weaver.inputs.text import TextTable
 
@@ -26,7 +26,6 @@ _SUMMIT_WIDTH = 200
 def peaks_as_written(source: Source) -> pd.DataFrame:
     """Every row, in `PEAK_COLUMNS`. What the file does not carry is missing."""
     rows = _read(source)[0][PEAK_COLUMNS]
-    rows["chrom"] = rows["chrom"].str.strip()
     if source.format == "macs_summits":
         rows = rows.assign(start=np.nan, end=np.nan)
     return rows.astype({"start": "Int64", "end": "Int64", "summit": "Int64"})
@@ -35,6 +34,8 @@ def peaks_as_written(source: Source) -> pd.DataFrame:
 def read_peaks(source: Source, chromosomes: Chromosomes) -> pd.DataFrame:
     """The file as `PEAKS`."""
     rows, table = _read(source)
+    if source.format == "bed" and _are_reads(rows, table):
+        raise source.problem("its rows are short and on both strands: its type should be reads.")
     if source.format == "sicer_summary":
         failed = rows["q"] > SICER_MAX_FDR
         source.count(f"with an FDR above {SICER_MAX_FDR}", failed.sum())
@@ -51,8 +52,7 @@ def read_peaks(source: Source, chromosomes: Chromosomes) -> pd.DataFrame:
     summit = np.where(np.isnan(given), (start + end) // 2, np.clip(given, start, end - 1))
     rows = rows.assign(summit=summit.astype(np.int64))[list(PEAKS)]
     if ((start[1:] == start[:-1]) & (summit[1:] == summit[:-1])).any():
-        source.count("listed twice", (repeated := rows.duplicated()).sum())
-        rows = rows[~repeated]
+        rows = once_each(rows, source, list(PEAKS))
     return rows.reset_index(drop=True)
 
 
@@ -102,6 +102,11 @@ def _read(source: Source) -> tuple[pd.DataFrame, TextTable]:
         is_position(rows["summit"]) | rows["summit"].isna(), "a summit is not a whole number."
     )
     return rows, table
+
+
+def _are_reads(rows: pd.DataFrame, table: TextTable) -> bool:
+    strands = {cells[5] for cells in table.rows if len(cells) > 5}
+    return strands == {"+", "-"} and 25 <= (rows["end"] - rows["start"]).median() <= 151
 
 
 def _strength(rows: pd.DataFrame, source: Source) -> pd.Series:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from loop_weaver.inputs.chromosomes import Chromosomes
+from loop_weaver.inputs.source import Source
 from loop_weaver.inputs.text import TextTable
 
 _LARGEST_POSITION = 2**40
@@ -11,25 +12,27 @@ _LARGEST_POSITION = 2**40
 
 def intervals(rows: pd.DataFrame, table: TextTable, side: str = "") -> pd.DataFrame:
     """The rows with `start` and `end` (or `start1` and `end1`, ...) as checked integers."""
-    start, end = rows[f"start{side}"], rows[f"end{side}"]
-    table.require(
-        is_position(start) & is_position(end),
-        "a start or end is missing or is not a whole number.",
-    )
-    table.require((start <= end) & (end > 0), "an interval ends before it starts, or before 0.")
+    start, end = rows[f"start{side}"].to_numpy(), rows[f"end{side}"].to_numpy()
+    faults = {
+        "a start or end is missing or is not a whole number.": is_position(start)
+        & is_position(end),
+        "an interval ends before it starts, or before 0.": (start <= end) & (end > 0),
+    }
+    for message, holds in faults.items():
+        table.require(pd.Series(holds, rows.index), message)
     table.source.count("with a negative start, set to 0", (start < 0).sum())
-    start = start.clip(lower=0).astype("int64")
-    return rows.assign(**{f"start{side}": start, f"end{side}": end.astype("int64")})
+    start = start.astype(np.int64).clip(0)
+    return rows.assign(**{f"start{side}": start, f"end{side}": end.astype(np.int64)})
 
 
-def is_position(values: pd.Series) -> pd.Series:
-    return (np.floor(values) == values) & (values.abs() < _LARGEST_POSITION)
+def is_position(values: pd.Series | np.ndarray) -> pd.Series | np.ndarray:
+    return (np.floor(values) == values) & (np.abs(values) < _LARGEST_POSITION)
 
 
 def strands(rows: pd.DataFrame, table: TextTable) -> pd.Series:
     """+1, -1, or 0 where the file does not say."""
     signs = {"+": 1, "1": 1, "+1": 1, "-": -1, "-1": -1, ".": 0, "*": 0, "": 0, "0": 0}
-    known = rows["strand"].map(lambda typed: signs.get(typed.strip(), np.nan)).astype("float64")
+    known = rows["strand"].map(lambda typed: signs.get(typed, np.nan)).astype("float64")
     table.require(known.notna(), "a strand must be +, - or a full stop.")
     return known.astype("int8")
 
@@ -87,6 +90,16 @@ def _check_bounds(
             "another assembly than the genome's sizes. Use files of one assembly.",
             table.line(rows.index[first]),
         )
+
+
+def once_each(rows: pd.DataFrame, source: Source, columns: list[str]) -> pd.DataFrame:
+    """The first of the rows that agree in `columns`. Only those that share starts are compared."""
+    starts = [rows[name].to_numpy() for name in columns if name.startswith("start")]
+    alike = pd.Series(starts[0] * 2**31 + starts[-1]).duplicated(keep=False).to_numpy()
+    repeated = np.zeros(len(rows), bool)
+    repeated[alike] = rows[alike].duplicated(columns)
+    source.count("listed twice", repeated.sum())
+    return rows[~repeated] if repeated.any() else rows
 
 
 def in_order(rows: pd.DataFrame, chromosomes: Chromosomes) -> pd.DataFrame:

@@ -49,7 +49,7 @@ def read_edits(path: Path, chromosomes: Chromosomes, actions: Sequence[str]) -> 
     source = Source(path, "edits")
     dialect = replace(_BED, optional={"action": 4})
     rows, table = read_dialect(source, [dialect], MAX_REGIONS, ragged=True)
-    typed = rows.get("action", pd.Series("", rows.index)).str.strip().str.lower()
+    typed = rows.get("action", pd.Series("", rows.index)).str.lower()
     rows = intervals(rows, table).assign(action=typed.mask(typed.isin(["", "."]), actions[0]))
     table.require(
         rows["action"].isin(actions), f"column 4 must be empty or one of {', '.join(actions)}."

@@ -21,6 +21,7 @@ LOOP_ASSAYS = tuple(assay for target in TARGETS.values() for assay in target.loo
 DIFFERENTIAL = "deseq2"
 MAX_SHEET_BYTES = 10_000_000
 _COLUMNS = ("sample", "type", "assay", "path", "format")
+_HEADER = re.compile(r"^(?!#)(?=.*\bsample\b)(?=.*\bassay\b)(?=.*\bpath\b).*", re.I | re.M)
 _SAMPLE_NAME = re.compile(r"[^\W_][\w .+-]{0,59}(?<!\.)")
 
 
@@ -115,21 +116,23 @@ def sound_rows(path: Path, problems: Problems) -> list[Row]:
 
 
 def _records(path: Path) -> list[tuple[int, list[str]]]:
-    """The line number and cells of the header and each row."""
+    """The line number and cells of the header and each row below it."""
     try:
         if path.stat().st_size > MAX_SHEET_BYTES:
             raise InputError(f"a samplesheet may have {MAX_SHEET_BYTES:,} bytes at most.", path)
         text = path.read_text(encoding="utf-8-sig")
-        header = next((line for line in text.split("\n") if "sample" in line.lower()
-                       and not line.startswith("#")), "")  # fmt: skip
-        delimiter = max(",\t;", key=header.count)
+        header = _HEADER.search(text)
+        delimiter = max(",\t;", key=(header[0] if header else text).count)
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         lines = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
     except OSError as problem:
         raise InputError(f"cannot read the samplesheet: {problem.strerror}.", path) from None
     except (UnicodeError, csv.Error):
         raise InputError("this is not UTF-8 text. Save it as 'CSV UTF-8'.", path) from None
-    records = [(line, cells) for line, cells in lines if any(cells) and cells[0][:1] != "#"]
+    titles = text.count("\n", 0, header.start()) if header else 0
+    records = [
+        (n, cells) for n, cells in lines if n > titles and any(cells) and cells[0][:1] != "#"
+    ]
     if len(records) < 2:
         raise InputError(f"expected the header {','.join(_COLUMNS)} and a row per file.", path)
     return records
@@ -157,7 +160,7 @@ def _fault(row: Row) -> str | None:
     if row.type not in TYPES:
         return f"{row.type!r} is not a type. Use one of {', '.join(TYPES)}."
     if not row.path or re.search(r"[\x00-\x1f]", row.path):
-        return "the path is empty, or holds a tab or line break."
+        return "the path is empty, or holds a control character."
     if row.type == "loops" and row.assay not in LOOP_ASSAYS:
         return f"the assay of loops must be one of {', '.join(LOOP_ASSAYS)}, not {row.assay!r}."
     if row.type in TRACK_TYPES and not re.fullmatch(r"[A-Za-z0-9]{1,40}", row.assay):

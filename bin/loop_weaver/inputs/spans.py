@@ -11,7 +11,8 @@ from loop_weaver.inputs.text import TextTable
 def left_first(rows: pd.DataFrame, table: TextTable) -> pd.DataFrame:
     """Checked anchors with the left one first, and whether they share a chromosome as `cis`."""
     rows = intervals(intervals(rows, table, "1"), table, "2")
-    names = {side: rows[side].astype("str").str.strip() for side in ("chrom1", "chrom2")}
+    known = pd.CategoricalDtype(sorted({*rows["chrom1"].unique(), *rows["chrom2"].unique()}))
+    names = {side: rows[side].astype(known) for side in ("chrom1", "chrom2")}
     cis = names["chrom1"] == names["chrom2"]
     turned = cis & (rows["start1"] + rows["end1"] > rows["start2"] + rows["end2"])
     bounds = {

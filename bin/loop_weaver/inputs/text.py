@@ -11,13 +11,13 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
-from loop_weaver.inputs.lines import blocks, without_comments
+from loop_weaver.inputs.lines import blocks, filled_lines, without_comments
 from loop_weaver.inputs.source import Source
 
 NUMBER, TEXT, CATEGORY = pa.float64(), pa.string(), pa.dictionary(pa.int32(), pa.string())
-MISSING = ["", ".", "NA", "N/A", "#N/A", "na", "nan", "NaN", "None", "null"]
-NUMERAL = r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[iI]nf(?:inity)?)"
-_SAMPLED_ROWS = 200
+MISSING = ["", ".", "NA", "N/A", "#N/A", "n/a", "na", "nan", "NaN", "None", "null"]
+NUMERAL = r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?|[iI]nf(?:inity)?)"
+_SAMPLED_ROWS = 100
 
 Columns = Mapping[str, tuple[int, pa.DataType]]
 """For each column wanted, its position from 0 and its type."""
@@ -30,18 +30,18 @@ class TextTable:
         self.source, self._ragged = source, ragged
         self._blocks = blocks(source)
         self._first = next(self._blocks, b"")
-        top = list(islice(_filled_lines(without_comments(self._first)), _SAMPLED_ROWS))
+        top = list(islice(filled_lines(self._first), _SAMPLED_ROWS))
         if not top:
             raise source.problem("this file is empty. Check the step that made it.")
-        self._delimiter = next((mark for mark in "\t;," if _splits(top[:2][-1][1], mark)), " ")
+        self._delimiter = _delimiter([line for _, line in top[:9]])
         self._quoted = any(re.search(f'(^|{self._delimiter})"', line) for _, line in top[:2])
-        rows = [self._cells(line) for _, line in top]
+        rows = [[cell[:1000] for cell in self._cells(line)] for _, line in top]
         named = _are_names(rows[0])
         if named and len(top) == 1:
             raise source.problem("this file has no rows of data. Check the step that made it.")
         self._skipped = top[named][0] - 1
         self.rows = rows[named:]
-        """The first rows, without empty last cells."""
+        """The first rows, without empty last cells, and with long cells cut short."""
         names = rows[0] if named else self._commented_header()
         self.width = max(len(names), *map(len, self.rows if ragged else self.rows[:1]))
         row_names = source.type == "expression" and len(names) == self.width - 1 > 0
@@ -85,7 +85,7 @@ class TextTable:
         """The line on which a row stands. Reads the file again."""
         before = 0
         for block in self._data(blocks(self.source)):
-            for number, _ in _filled_lines(block):
+            for number, _ in filled_lines(block):
                 if not row:
                     return before + number
                 row -= 1
@@ -119,8 +119,6 @@ class TextTable:
         for block in raw:
             if skipped:
                 block, skipped = b"\n" * skipped + block.split(b"\n", skipped)[-1], 0
-            if b"\n" + self._delimiter.encode() in b"\n" + block:
-                block = re.sub(rb"(?m)^[ \t,;]+$", b"", block)
             yield without_comments(block)
 
     def _parse(self, block: bytes, columns: Columns) -> pa.Table:
@@ -141,7 +139,7 @@ class TextTable:
         mended = io.StringIO("\n")
         quote = '"' if self._quoted else None
         writer = csv.writer(mended, delimiter=self._delimiter, quotechar=quote)
-        for row, (_, line) in enumerate(_filled_lines(block), rows_before):
+        for row, (_, line) in enumerate(filled_lines(block), rows_before):
             cells = self._cells(line)
             ends_empty = line.count(self._delimiter) >= self.width - 1 and self._delimiter != " "
             if self._ragged or ends_empty:
@@ -157,15 +155,14 @@ def _are_names(cells: list[str]) -> bool:
     return not any(re.fullmatch(rf"{NUMERAL}|\d[\d.,' ]*\w?", cell) for cell in cells)
 
 
-def _splits(line: str, mark: str) -> bool:
-    """Whether `mark` parts the cells. Between spaces, commas belong to colours and lists."""
-    return mark in line and (mark == "\t" or line.count(mark) >= len(line.split()) - 1)
+def _delimiter(lines: list[str]) -> str:
+    """What parts the cells of most lines. Between spaces, commas belong to colours and lists."""
 
+    def splits(line: str, mark: str) -> bool:
+        return mark in line and (mark == "\t" or line.count(mark) >= len(line.split()) - 1)
 
-def _filled_lines(block: bytes) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(io.BytesIO(block), 1):
-        if line.strip(b" \t\n,;"):
-            yield number, line.decode(errors="replace").rstrip("\n")
+    marks = (mark for mark in "\t;," if 2 * sum(splits(x, mark) for x in lines) >= len(lines))
+    return next(marks, " ")
 
 
 def _fault(cells: list[str], width: int, numeric: list[int]) -> str | None:
