@@ -165,3 +165,14 @@ def test_a_fasta_of_scaffolds_and_one_peak_file_are_enough(tmp_path):
     assert (sample.motifs["end"] % 5_000 == 0).sum() == len(sample.peaks["CTCF"]) == 100
     events = sample.ledger.set_index("event")["rows"]
     assert events["on mitochondrial or unplaced contigs"] == 302
+    write(tmp_path / "peaks", "\n".join(f"1 {n}500 {n}700" for n in range(1, 300, 5)))
+    with pytest.raises(InputError, match=r"genome\.fa: too few of the CTCF peaks"):
+        next(load_samples(path, GenomeFiles(fasta=tmp_path / "genome.fa")))
+
+
+def test_a_fasta_must_have_the_sizes_given(test_data, tmp_path):
+    sizes = write(tmp_path / "sizes", "chr1 900000000")
+    given = GenomeFiles(chrom_sizes=sizes, fasta=test_data / "genome.fa.gz")
+    path = sheet(tmp_path, ("a", "peaks", "CTCF", test_data / "alpha" / "CTCF.narrowPeak.gz"))
+    with pytest.raises(InputError, match=r"genome\.fa\.gz: .*900,000,000"):
+        load_samples(path, given)

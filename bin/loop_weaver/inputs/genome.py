@@ -102,7 +102,7 @@ def read_genome(files: GenomeFiles, problems: Problems) -> Genome | None:
     with problems.noted():
         if files.blacklist:
             blacklist = read_blacklist(source(files.blacklist, "blacklist"), chromosomes)
-    _check_scan(files, problems)
+    _check_scan(files, chromosomes, problems)
     name = (files.motifs or files.fasta or Path()).name
     return Genome(
         chromosomes.assembly,
@@ -151,12 +151,12 @@ def _sizes(files: GenomeFiles) -> dict[str, int]:
     return fasta_sizes(Source(files.fasta, "fasta"))
 
 
-def _check_scan(files: GenomeFiles, problems: Problems) -> None:
+def _check_scan(files: GenomeFiles, chromosomes: Chromosomes, problems: Problems) -> None:
     with problems.noted():
         if files.fasta and files.chrom_sizes:
             from loop_weaver.inputs.fasta import check_fasta
 
-            check_fasta(Source(files.fasta, "fasta"))
+            check_fasta(Source(files.fasta, "fasta"), chromosomes)
     with problems.noted():
         if files.motif_matrix:
             from loop_weaver.inputs.motif_matrix import read_matrix

@@ -27,7 +27,14 @@ def load_samples(
 ) -> Iterator[Sample]:
     """Check all inputs now, and build each sample when it is asked for."""
     problems = Problems()
-    rows = located(sound_rows(sheet, problems), sheet)
+    return load_rows(located(sound_rows(sheet, problems), sheet), files, settings, problems)
+
+
+def load_rows(
+    rows: Sequence[Row], files: GenomeFiles, settings: Settings, earlier: Problems | None = None
+) -> Iterator[Sample]:
+    """`load_samples` for rows whose paths can be opened. `earlier` problems are raised too."""
+    problems = earlier or Problems()
     genome, drafts = check_inputs(rows, files, settings, problems)
     genome = with_motifs(genome, files, settings.threads)
 
