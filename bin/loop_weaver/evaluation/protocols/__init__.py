@@ -1,0 +1,1 @@
+"""One analysis a file. Each is written over candidates and examples, so it serves any method."""
