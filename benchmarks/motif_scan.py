@@ -23,7 +23,8 @@ THEIRS = f"""
 import sys, numba, numpy, memelite
 numba.set_num_threads(1)
 counts = numpy.array({CTCF_COUNTS.tolist()})
-assert len(memelite.fimo({{"CTCF": counts / counts.sum(0)}}, sys.argv[1], threshold=1e-5)[0]) > 1_000
+(hits,) = memelite.fimo({{"CTCF": counts / counts.sum(0)}}, sys.argv[1], threshold=1e-5)
+assert len(hits) > 1_000
 """
 
 

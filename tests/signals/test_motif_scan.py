@@ -136,7 +136,8 @@ def test_the_scan_uses_the_given_matrix(tmp_path):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ("", "neither a JASPAR"),
+        ("", "empty"),
+        ("chr1\t5\t24\n", "neither a JASPAR"),
         (jaspar(CTCF_COUNTS) * 2, "2 motifs, 2 of them named CTCF"),
         (jaspar(CTCF_COUNTS).replace("291", "2,91"), "line 3: '2,91' should be a number"),
         (jaspar(CTCF_COUNTS).replace("291", ""), "line 3: .* differ in length"),

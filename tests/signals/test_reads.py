@@ -117,12 +117,21 @@ def test_a_cram_never_asks_a_server_for_its_reference(formats):
             server.accept()
 
 
+def test_a_long_cram_gives_the_fragments_of_its_bam(test_data, tmp_path):
+    bam, cram = test_data / "alpha/RAD21.bam", tmp_path / "a.cram"
+    pysam.view("-O", "cram,no_ref", "-o", str(cram), str(bam), catch_stdout=False)
+    genome = Chromosomes({"chr1": 13_204_117})
+    from_bam, from_cram = (centres(read_reads([Source(f, "reads")], genome)) for f in (bam, cram))
+    assert from_bam == from_cram
+    assert len(from_bam["chr1"]) > 15_000
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("chr1\t1000\t1036\tN\t1000\t+\nchr1\t2000\t2036\tN\t1000\t-\n", [1075, 1960]),
         ("track name=x\r\n1\t2000\t2036\tr\t0\t-\r\n1\t1000\t1036\tr\t0\t+\r\n", [1075, 1960]),
-        ("chr1\t1000\t1036\t+\nchr1\t1000\t1050\t+\n", [1075]),
+        ("chr1\t1000\t1036\t+ \nchr1\t1000\t1050\t+\n", [1075]),
         ("chr1\t1000\t1200\nchr1\t1000\t1200\nchr1\t1000\t1300\n", [1100, 1150]),
         ("chr1\t1000\t1200\tACGT-1\t2\n", [1100]),
         ("chr1\t1000\t1200\tr\t0\t.\nchr1\t9980\t10016\tr\t0\t+\n", [1100, 9999]),

@@ -39,6 +39,8 @@ def read_matrix(source: Source) -> np.ndarray:
     if len(content) > _MAX_BYTES:
         raise source.problem(f"a matrix file may have {_MAX_BYTES:,} bytes at most. Keep CTCF's.")
     lines = [line.strip() for line in content.decode("utf-8-sig", "replace").splitlines()]
+    if not any(lines):
+        raise source.problem("this file is empty. Check the step that made it.")
     is_meme = any(line.startswith("letter-probability") for line in lines)
     body = _chosen(lines, "MOTIF" if is_meme else ">", source)
     counts = _meme(body, source) if is_meme else _jaspar(body, source)

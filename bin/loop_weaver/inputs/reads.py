@@ -1,7 +1,7 @@
 """Aligned reads, from any format, as the centres of their fragments."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -17,7 +17,7 @@ from loop_weaver.inputs.lines import opened
 from loop_weaver.inputs.placing import strands
 from loop_weaver.inputs.source import Source
 from loop_weaver.inputs.spool import Spool
-from loop_weaver.inputs.streaming import rows_in_parts
+from loop_weaver.inputs.streaming import Parts, bed_parts
 from loop_weaver.inputs.text import CATEGORY, NUMERAL, TextTable
 
 _SAM_BAM_OR_CRAM = re.compile(rb"@(HD|SQ|RG|PG|CO)\t|BAM\x01|CRAM")
@@ -78,7 +78,7 @@ def _counts(centres: Spool, chrom: str) -> Steps:
     return Steps(at, at + 1, counts.astype(np.float64))
 
 
-def _fragments(source: Source, chromosomes: Chromosomes) -> Iterator[tuple[str, np.ndarray]]:
+def _fragments(source: Source, chromosomes: Chromosomes) -> Parts:
     with opened(source) as file:
         top = file.read(4)
     if _SAM_BAM_OR_CRAM.match(top):
@@ -90,14 +90,20 @@ def _fragments(source: Source, chromosomes: Chromosomes) -> Iterator[tuple[str, 
     return _bed_fragments(TextTable(source), chromosomes)
 
 
-def _bed_fragments(table: TextTable, chromosomes: Chromosomes) -> Iterator[tuple[str, np.ndarray]]:
+def _bed_fragments(table: TextTable, chromosomes: Chromosomes) -> Parts:
     """A row with a strand is a read, and one without is a whole fragment."""
     column = _strand_column(table)
-    more = {"strand": (column, CATEGORY)} if column else {}
-    for chrom, rows in rows_in_parts(table, more, chromosomes):
+
+    def fragments(rows: pd.DataFrame) -> np.ndarray:
         start, end = rows["start"].to_numpy(), rows["end"].to_numpy()
-        strand = strands(rows, table).to_numpy() if column else np.zeros(len(rows))
-        yield chrom, np.where(strand, from_read(start, end, strand < 0), from_ends(start, end))
+        if not column:
+            return from_ends(start, end)
+        strand = strands(rows.assign(strand=rows["strand"].map(str.strip)), table).to_numpy()
+        return np.where(strand, from_read(start, end, strand < 0), from_ends(start, end))
+
+    return bed_parts(
+        table, {"strand": (column, CATEGORY)} if column else {}, fragments, chromosomes
+    )
 
 
 def _strand_column(table: TextTable) -> int | None:

@@ -11,7 +11,7 @@ import pysam
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.fragments import from_ends, from_read
 from loop_weaver.inputs.source import Source
-from loop_weaver.inputs.streaming import check_lengths, damaged, in_use, last_bytes
+from loop_weaver.inputs.streaming import Parts, by_chromosome, check_lengths, damaged, last_bytes
 
 MIN_QUALITY = 20
 _BATCH = 250_000
@@ -49,18 +49,14 @@ def alignments(source: Source, chromosomes: Chromosomes) -> Iterator[pysam.Align
         raise damaged(source, problem) from None
 
 
-def bam_fragments(source: Source, chromosomes: Chromosomes) -> Iterator[tuple[str, np.ndarray]]:
+def bam_fragments(source: Source, chromosomes: Chromosomes) -> Parts:
     """The fragments that pass the filters, a batch and a chromosome at a time."""
     for names, reads in _batches(source, chromosomes):
         source.count("read", len(reads))
         reads = _sound(reads, source)
-        order = np.argsort(reads["reference_id"], kind="stable")
-        numbers, firsts = np.unique(reads["reference_id"][order], return_index=True)
-        for number, part in zip(
-            numbers, np.split(_fragments(reads)[order], firsts)[1:], strict=True
-        ):
-            if chrom := in_use(names[number], len(part), source, chromosomes):
-                yield chrom, part
+        yield from by_chromosome(
+            _fragments(reads), reads["reference_id"], names, source, chromosomes
+        )
 
 
 def _batches(source: Source, chromosomes: Chromosomes) -> Iterator[tuple[tuple, np.ndarray]]:

@@ -1,7 +1,7 @@
 """Signal and conservation tracks, with the exact values of their files."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -16,14 +16,13 @@ from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.signal_bigwig import bigwig, is_bigwig
 from loop_weaver.inputs.source import Source
 from loop_weaver.inputs.spool import Spool
-from loop_weaver.inputs.streaming import rows_in_parts
+from loop_weaver.inputs.streaming import Parts, bed_parts
 from loop_weaver.inputs.text import MISSING, NUMBER, NUMERAL, TextTable
 
 CONSERVATION_REACH = 50
 """Conservation is kept for this many bases to either side of a summit."""
 _RECORD = np.dtype([("start", "i8"), ("end", "i8"), ("value", "f8")])
 _BATCH = 1_000_000
-Parts = Iterator[tuple[str, np.ndarray]]
 
 
 def read_signal(sources: Sequence[Source], chromosomes: Chromosomes) -> Track:
@@ -124,5 +123,8 @@ def _bed_graph_parts(table: TextTable, chromosomes: Chromosomes) -> Parts:
             "start, end and value. Check its type.",
             table.line(0),
         )
-    for chrom, rows in rows_in_parts(table, {"value": (3, NUMBER)}, chromosomes):
-        yield chrom, np.rec.fromarrays([rows["start"], rows["end"], rows["value"]], _RECORD)
+    return bed_parts(table, {"value": (3, NUMBER)}, _records, chromosomes)
+
+
+def _records(rows: pd.DataFrame) -> np.ndarray:
+    return np.rec.fromarrays([rows["start"], rows["end"], rows["value"]], _RECORD)

@@ -1,7 +1,8 @@
 """What the readers of reads, signal and genomes share. Their files are too large to load whole."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
+import numpy as np
 import pandas as pd
 
 from loop_weaver.core.errors import InputError
@@ -12,17 +13,29 @@ from loop_weaver.inputs.text import CATEGORY, NUMBER, Columns, TextTable
 
 OVERHANG = 10_000
 """How far past a chromosome's end a row may start. MACS extends its pile-ups that far."""
+Parts = Iterator[tuple[str, np.ndarray]]
+"""A file's records in parts that each lie on one chromosome in use."""
+_UNBOUNDED = 2**62
 _INTERVAL = {"chrom": (0, CATEGORY), "start": (1, NUMBER), "end": (2, NUMBER)}
 
 
-def in_use(name: str, rows: int, source: Source, chromosomes: Chromosomes) -> str | None:
-    """The chromosome that a file means by `name`. If it is not in use, its rows are counted."""
-    chrom = chromosomes.resolve(name)
-    if chrom is None and chromosomes.in_assembly(name):
-        source.count("on mitochondrial or unplaced contigs", rows)
-    elif chrom is None:
-        source.count("on chromosomes that the genome lacks", rows)
-    return chrom
+def by_chromosome(
+    records: np.ndarray,
+    numbers: np.ndarray,
+    names: Sequence[str],
+    source: Source,
+    chromosomes: Chromosomes,
+) -> Parts:
+    """Split records by their chromosomes' numbers in `names`. Those not in use are counted."""
+    order = np.argsort(numbers, kind="stable")
+    present, firsts = np.unique(numbers[order], return_index=True)
+    for number, part in zip(present, np.split(records.take(order), firsts)[1:], strict=True):
+        if chrom := chromosomes.resolve(names[number]):
+            yield chrom, part
+        elif chromosomes.in_assembly(names[number]):
+            source.count("on mitochondrial or unplaced contigs", len(part))
+        else:
+            source.count("on chromosomes that the genome lacks", len(part))
 
 
 def no_shared_names(names: list[str], source: Source, chromosomes: Chromosomes) -> InputError:
@@ -46,27 +59,31 @@ def check_lengths(lengths: Mapping[str, int], source: Source, chromosomes: Chrom
             )
 
 
-def rows_in_parts(
-    table: TextTable, more: Columns, chromosomes: Chromosomes
-) -> Iterator[tuple[str, pd.DataFrame]]:
-    """A BED-like file in parts that each lie on one chromosome in use, cut to its length."""
-    source, names = table.source, dict[str, str | None]()
+def bed_parts(
+    table: TextTable,
+    more: Columns,
+    to_records: Callable[[pd.DataFrame], np.ndarray],
+    chromosomes: Chromosomes,
+) -> Parts:
+    """A BED-like file's rows, cut to their chromosomes' lengths, as `to_records` gives them."""
+    source, seen = table.source, dict[str, int]()
     for chunk in table.chunks({**_INTERVAL, **more}):
         source.count("read", len(chunk))
-        for name, rows in intervals(chunk, table).groupby("chrom", sort=False, observed=True):
-            chrom = names[name] = in_use(name, len(rows), source, chromosomes)
-            if chrom:
-                size = chromosomes.sizes[chrom]
-                table.require(
-                    rows["start"] < size + OVERHANG,
-                    f"this row lies past the end of {chrom} ({size:,} bases), so the file seems "
-                    "to come from another assembly. Use files of one assembly.",
-                )
-                inside = rows["start"] < size
-                source.count("past a chromosome's end", (~inside).sum())
-                yield chrom, rows.assign(end=rows["end"].clip(upper=size))[inside]
-    if not any(names.values()):
-        raise no_shared_names(list(names), source, chromosomes)
+        rows, names = intervals(chunk, table), chunk["chrom"].cat.categories.tolist()
+        for name in names:
+            seen[name] = chromosomes.sizes.get(chromosomes.resolve(name) or "", _UNBOUNDED)
+        size = np.array([seen[name] for name in names], np.int64)[rows["chrom"].cat.codes]
+        table.require(
+            rows["start"] < size + OVERHANG,
+            "this row lies past the end of its chromosome, so the file seems to come from "
+            "another assembly. Use files of one assembly.",
+        )
+        rows = rows.assign(end=np.minimum(rows["end"], size))[rows["start"] < size]
+        source.count("past a chromosome's end", len(chunk) - len(rows))
+        numbers = rows["chrom"].cat.codes.to_numpy()
+        yield from by_chromosome(to_records(rows), numbers, names, source, chromosomes)
+    if set(seen.values()) <= {_UNBOUNDED}:
+        raise no_shared_names(list(seen), source, chromosomes)
 
 
 def last_bytes(source: Source, count: int) -> bytes:
