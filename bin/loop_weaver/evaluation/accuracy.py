@@ -11,11 +11,15 @@ from loop_weaver.core.matching import hits
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
 from loop_weaver.core.skipping import CannotRun
+from loop_weaver.core.targets import TARGETS
 from loop_weaver.evaluation.baselines import baseline_curves
 from loop_weaver.evaluation.metrics import Curve, in_scope, rank, walk
+from loop_weaver.evaluation.motif_pairing import naive_loops, oti_loops
 
 METHOD, OTHER_TOOL, BASELINE = "method", "other tool", "baseline"
+TABLES = ("accuracy", "curves", "calibration")
 CALIBRATION_BINS = 10
+MOTIF_PAIRINGS = {"nearest facing motif": naive_loops, "motif pairing (Oti et al.)": oti_loops}
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ def accuracy_tables(
     others: Mapping[str, pd.DataFrame],
     settings: Settings,
 ) -> dict[str, pd.DataFrame]:
-    """`accuracy`, `curves` and `calibration`. `others` are other tools' `SPANS` with a `score`."""
+    """The `TABLES`. `others` are other tools' `SPANS` with a `score`."""
     truth = sample.true_loops(settings)
     if truth.empty:
         raise CannotRun("There are no measured loops to judge the predictions against.")
@@ -69,7 +73,7 @@ def accuracy_tables(
         *_baselines(sample, truth, settings),
     ]
     scope = {"true_loops": len(truth), "chromosomes": ",".join(truth["chrom"].unique())}
-    tables: dict[str, list[pd.DataFrame]] = {"accuracy": [], "curves": [], "calibration": []}
+    tables: dict[str, list[pd.DataFrame]] = {name: [] for name in TABLES}
     for entry in entries:
         parts = [pd.DataFrame([entry.figures() | scope]), entry.points(), entry.calibration]
         for name, part in zip(tables, parts, strict=True):
@@ -121,3 +125,6 @@ def _judge_list(
 def _baselines(sample: Sample, truth: pd.DataFrame, settings: Settings) -> Iterator[Entry]:
     for name, curve in baseline_curves(sample, truth, settings).items():
         yield Entry(name, BASELINE, ranking=curve)
+    if TARGETS[settings.target].protein == "CTCF":
+        for name, pairing in MOTIF_PAIRINGS.items():
+            yield _judge_list(name, BASELINE, pairing(sample).assign(score=1.0), truth, settings)

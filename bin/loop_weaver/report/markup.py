@@ -16,7 +16,11 @@ def label(column: object) -> str:
 
 
 def paragraphs(text: str) -> str:
-    return "".join(f"<p>{escape(' '.join(part.split()))}</p>" for part in text.split("\n\n"))
+    """One that starts with a bullet is set as an item of a list."""
+    parts = (escape(" ".join(part.split())) for part in text.split("\n\n"))
+    return "".join(
+        f'<p class="lw-item">{one}</p>' if one[:1] == "•" else f"<p>{one}</p>" for one in parts
+    )
 
 
 def cell(value: object, form: str | None = None) -> str:

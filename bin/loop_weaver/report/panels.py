@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.colors import LinearSegmentedColormap, LogNorm
+from matplotlib.colors import LinearSegmentedColormap, LogNorm, Normalize
+from scipy.sparse import sparray
 
 from loop_weaver.core.tables import midpoints
 from loop_weaver.core.track import Track
@@ -42,9 +43,10 @@ def arcs(
         if len(near):
             look = {"colors": colour, "linewidths": 0.4 + 1.6 * bold, "alpha": 0.2 + 0.7 * bold}
             axes.add_collection(LineCollection(list(np.dstack([x, y])), **look), autolim=False)
-        axes.axhline(0, color=FAINT, linewidth=1)
+        axes.axhline(0, color=FAINT, linewidth=0.6, clip_on=False)
         axes.set_ylim((1.03, 0) if down else (0, 1.03))
-        _key(axes, key if len(near) else "none here")
+        elsewhere = (loops["chrom"] == region.chrom).any()
+        _key(axes, key if len(near) else "none here" if elsewhere else f"none on {region.chrom}")
 
     return Panel(label, 1.25, draw)
 
@@ -56,7 +58,7 @@ def signal(track: Track, label: str, colour: str = GREY) -> Panel:
         edges = np.unique(np.linspace(region.start, region.end, COLUMNS + 1).astype(np.int64))
         means = np.diff(track.on(region.chrom).upto(edges)) / np.diff(edges)
         axes.stairs(means, edges, fill=True, color=colour, linewidth=0)
-        axes.axhline(0, color=FAINT, linewidth=0.6)
+        axes.axhline(0, color=FAINT, linewidth=0.4, clip_on=False)
         axes.set_ylim(min(means.min(), 0), means.max() if means.max() > 0 else 1)
 
     return Panel(label, 0.34, draw)
@@ -114,7 +116,7 @@ def genes(table: pd.DataFrame, label: str = "Genes") -> Panel:
 
 
 def contacts(
-    values: np.ndarray,
+    values: np.ndarray | sparray,
     first: int,
     resolution: int,
     label: str = "Hi-C",
@@ -132,19 +134,28 @@ def contacts(
         x = np.linspace(region.start, region.end, 2 * COLUMNS)
         half = np.linspace(0, reach / 2, COLUMNS // 2)[:, None]
         i, j = (((x + side * half - first) // resolution).astype(int) for side in (-1, 1))
-        known = (i >= 0) & (j < len(values))
+        known = (i >= 0) & (j < values.shape[0])
         picture = np.full(known.shape, np.nan)
         picture[known] = values[i[known], j[known]]
         seen = picture[picture > 0]
         if len(seen):
-            scale = {"norm": LogNorm(*np.quantile(seen, [0.02, 0.99]))} if log else {"clim": (0, 1)}
+            scale = LogNorm(*np.quantile(seen, [0.02, 0.99])) if log else Normalize(0, 1)
             extent = region.start, region.end, 0, reach
-            look = {"cmap": _HEAT, "aspect": "auto", "origin": "lower", "interpolation": "nearest"}
-            axes.imshow(picture, extent=extent, **look, **scale)
+            image = axes.imshow(picture, _HEAT, scale, aspect="auto", origin="lower", extent=extent)
+            image.set_interpolation("nearest")
         axes.set_ylim((reach, 0) if down else (0, reach))
         _key(axes, f"{resolution / 1000:g} kb bins" if len(seen) else "none here")
 
     return Panel(label, 2.0, draw)
+
+
+def heading(text: str) -> Panel:
+    """A line that names the panels below it."""
+
+    def draw(axes: Axes, region: Region) -> None:
+        axes.text(0, 0.1, text, transform=axes.transAxes, size=12, weight="bold")
+
+    return Panel("", 0.35, draw)
 
 
 def _gene(axes: Axes, row: int, start: int, end: int, strand: int) -> None:
@@ -155,5 +166,5 @@ def _gene(axes: Axes, row: int, start: int, end: int, strand: int) -> None:
 
 def _key(axes: Axes, text: str) -> None:
     """Small print under a panel's label."""
-    at = {"xycoords": "axes fraction", "textcoords": "offset points", "ha": "right", "va": "top"}
-    axes.annotate(text, (-0.012, 0.5), (0, -8), size=7, color=GREY, **at)
+    place = (-0.012, 0.5), (0, -8), "axes fraction", "offset points"
+    axes.annotate(text, *place, ha="right", va="top", size=7, color=GREY)

@@ -83,6 +83,9 @@ def _lines(chart: Lines, rows: pd.DataFrame, config: Config) -> Any:
     }
     limits = {"ymin": chart.ymin, "ymax": chart.ymax}
     plot: Any = linegraph.plot(data, config | buttons | axes | look | limits)
+    order = list(rows[chart.series].unique())
+    for tab in plot.datasets:
+        tab.lines.sort(key=lambda line: order.index(line.name))
     for line in (line for tab in plot.datasets for line in tab.lines):
         if len(line.pairs) <= MOST_MARKERS and not line.dash:
             alone = len(line.pairs) == 1
@@ -118,7 +121,7 @@ def _bars(chart: Bars, rows: pd.DataFrame, config: Config) -> Any:
         "tt_decimals": 0 if whole else 3,
         "height": _height(max(map(len, data if chart.stacked else tabs))),
     }
-    return bargraph.plot(data, parts, config | buttons | look)  # type: ignore[arg-type]
+    return bargraph.plot(data, parts, config | buttons | look)
 
 
 def _boxes(chart: Boxes, rows: pd.DataFrame, config: Config) -> Any:

@@ -9,7 +9,7 @@ from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import DEFAULTS, Settings
 from loop_weaver.core.skipping import attempt
 from loop_weaver.core.targets import TARGETS
-from loop_weaver.evaluation.accuracy import accuracy_tables
+from loop_weaver.evaluation.accuracy import TABLES, accuracy_tables
 from loop_weaver.evaluation.summary import overview, summary_tables
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.pairs import read_predictions
@@ -44,6 +44,8 @@ def evaluate(
         }
         with attempt("Accuracy", folder, own.name):
             tables |= accuracy_tables(own, scored, others, settings)
+    for name in TABLES:
+        (folder / f"{name}.tsv").unlink(missing_ok=True)
     for name, table in tables.items():
         write_tsv(table, folder / f"{name}.tsv")
     write_json(overview(own, scored, settings), folder / "summary.json")

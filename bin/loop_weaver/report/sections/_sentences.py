@@ -1,7 +1,9 @@
 """The few plain sentences that sum up a sample."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
 from typing import Any
+from urllib.parse import urlsplit
 
 import pandas as pd
 
@@ -83,17 +85,32 @@ def _elsewhere(samples: str, precision: float, recall: float) -> str:
     )
 
 
-def what_was_wrong(overview: Overview, ledger: pd.DataFrame) -> str:
+def short_name(file: str) -> str:
+    """A file with its folder alone. The page is sent on, and a path or URL may be private."""
+    return "/".join(PurePosixPath(urlsplit(file).path if "://" in file else file).parts[-2:])
+
+
+def short_notes(overview: Overview, files: pd.Series) -> list[str]:
+    notes = pd.Series(overview["notes"], dtype="str")
+    for file in sorted(files.unique(), key=len, reverse=True):
+        notes = notes.str.replace(file, short_name(file))
+    return list(notes)
+
+
+def what_was_wrong(overview: Overview, ledger: pd.DataFrame) -> list[str]:
     """Whatever befell a notable share of a file's rows, and then the notes."""
     read = ledger["rows"].where(ledger["event"] == "read").groupby(ledger["file"]).transform("max")
     ledger = ledger.assign(share=ledger["rows"] / read).sort_values("share", ascending=False)
     notable = ledger[(ledger["share"] >= NOTABLE_SHARE) & ~ledger["event"].str.contains(_ROUTINE)]
     remarks = [
-        *(f"{one.file}: {one.share:.0%} of rows {one.event}." for one in notable.itertuples()),
-        *overview["notes"],
+        *(
+            f"{short_name(one.file)}: {one.share:.0%} of rows {one.event}."
+            for one in notable.itertuples()
+        ),
+        *short_notes(overview, ledger["file"]),
     ]
     if not remarks:
-        return "The inputs raised no concern."
+        return ["The inputs raised no concern."]
     more = len(remarks) - MOST_REMARKS
-    rest = [f"See Inputs for {more} more."] * (more > 0)
-    return " ".join(["About the inputs:", *remarks[:MOST_REMARKS], *rest])
+    rest = [f"{more} more: see Inputs, at the end."] * (more > 0)
+    return ["About the inputs:", *(f"• {one}" for one in remarks[:MOST_REMARKS] + rest)]

@@ -12,8 +12,9 @@ share of the predictions that match one. Higher is better.
 
 Dashed lines need no training: one ranks pairs by nearness alone, and for CTCF anchors another by a
 physical model of loop extrusion. A diamond is a list of loops without a ranking."""
-FIGURES = f"""A prediction matches a measured loop when both its ends lie within {SLACK // 1000} kb of
-that loop's anchors, and a loop that is found twice counts once. Every measured loop of the
+FIGURES = f"""A prediction matches a measured loop when both its ends lie
+within {SLACK:,} bases of that loop's anchors, and a loop that is found twice counts once.
+Every measured loop of the
 held-out chromosomes counts, even if it was never a candidate: "highest recall" is the share that
 was. Average precision is the area under the curve above. Precision and recall are those of the
 final list of loops."""

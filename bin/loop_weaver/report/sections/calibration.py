@@ -8,10 +8,10 @@ from loop_weaver.report.results import Results
 from loop_weaver.report.section import Chapter, Lines, Section
 
 FEWEST_PAIRS = 20
-HOW_TO_READ = f"""Pairs are grouped by their probability, and groups of {FEWEST_PAIRS} or more are shown.
-On the dashed line, 7 in 10 pairs with a probability of 0.7 match a measured loop. Below it the
-probabilities promise too much, as they do when the model learned from a deeper experiment or, like
-the lollipop and 3depiloop methods, is not calibrated."""
+HOW_TO_READ = f"""Pairs are grouped by their probability, and groups of {FEWEST_PAIRS} or more
+are shown. On the dashed line, 7 in 10 pairs with a probability of 0.7 match a measured loop.
+Below it the probabilities promise too much, as they do when the model learned from a deeper
+experiment or, like the lollipop and 3depiloop methods, is not calibrated."""
 
 
 def sections(results: Results) -> Iterator[Section]:

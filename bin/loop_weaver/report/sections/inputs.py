@@ -6,6 +6,7 @@ import pandas as pd
 
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Chapter, Section, Table
+from loop_weaver.report.sections._sentences import short_name, short_notes
 
 NOTES = "What was assumed, changed or left unused. None of it stopped the run."
 LEDGER = """Each file's rows, and what became of them. Losing a few to the blacklist or to unplaced
@@ -15,11 +16,13 @@ genome lacks point to another assembly."""
 
 def sections(results: Results) -> Iterator[Section]:
     overviews = results.records("evaluation/*/summary.json")
-    notes = [(one["sample"], note) for one in overviews for note in one["notes"]]
+    ledger = results.table("evaluation/*/ledger.tsv", text=["assay"]).fillna({"assay": ""})
+    notes = [
+        (one["sample"], note) for one in overviews for note in short_notes(one, ledger["file"])
+    ]
     rows = _once(pd.DataFrame(notes, columns=["sample", "note"]), len(overviews))
     yield Section(Chapter.INPUTS, 10, "Notes on the inputs", NOTES, Table(rows))
 
-    ledger = results.table("evaluation/*/ledger.tsv", text=["assay"]).fillna({"assay": ""})
     read = ledger["event"] == "read"
     ledger["told"] = (ledger["event"] + ledger["rows"].map(": {:,}".format)).mask(read)
     ledger["read"] = ledger["rows"].where(read)
@@ -27,6 +30,7 @@ def sections(results: Results) -> Iterator[Section]:
         rows_read=("read", "max"), what_became_of_them=("told", lambda told: told.str.cat(sep="; "))
     )
     rows = _once(files, len(overviews))
+    rows["file"] = rows["file"].map(short_name)
     yield Section(Chapter.INPUTS, 20, "What was read and dropped", LEDGER, Table(rows))
 
 

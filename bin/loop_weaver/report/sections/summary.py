@@ -31,7 +31,9 @@ def sections(results: Results) -> Iterator[Section]:
         first["sample"]: [
             how_many(overviews[first["sample"]], first),
             how_sure(first["sample"], first["method"], overviews, accuracy),
-            what_was_wrong(overviews[first["sample"]], ledger[ledger["sample"] == first["sample"]]),
+            *what_was_wrong(
+                overviews[first["sample"]], ledger[ledger["sample"] == first["sample"]]
+            ),
         ]
         for _, first in calls.drop_duplicates("sample").iterrows()
     }
