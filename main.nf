@@ -48,7 +48,7 @@ def describeRun(values) {
         code: codeDigest(),
         files: parameterFiles(values),
         sheetFolder: file(values.input, glob: false).parent,
-        choices: values.subMap(['method', 'train', 'model', 'evaluate', 'batches']),
+        choices: values.subMap(['method', 'train', 'model', 'evaluate', 'batches', 'analysis_rows']),
         settings: values.subMap(['target', 'min_length', 'max_length', 'min_pets', 'max_fdr', 'hic_resolution', 'seed']),
         training: values.subMap(['scope', 'train_chroms', 'learner']),
         calling: values.subMap(['threshold']),

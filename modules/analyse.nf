@@ -3,7 +3,7 @@ include { asOptions ; asTag } from '../subworkflows/utils/shell'
 // Run one analysis of --evaluate full, or make the table of a --scope.
 process ANALYSE {
     tag { asTag(job) }
-    label 'process_medium'
+    label 'process_low'
 
     input:
     tuple val(job), path(samples, stageAs: 'sample?'), path(features, stageAs: 'features?'), path(predictions, stageAs: 'prediction?'), path(models, stageAs: 'part?.model')

@@ -3,87 +3,47 @@
 A job is part of its Nextflow task's hash, so it holds nothing that another sample could change.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from loop_weaver.core.targets import TARGETS
+from loop_weaver.evaluation.analyses import ANALYSES, list_analyses
 from loop_weaver.inputs.samplesheet import Row
 from loop_weaver.models.planning import Job as ModelJob
 from loop_weaver.models.planning import model_path
+from loop_weaver.steps._run import Run, feature_ids, prediction_id
 
-STEPS = (
-    *("loops", "sample", "features", "train", "refine", "bundle", "score"),
-    *("evaluate", "analyse", "validate", "contact_map", "biology", "report"),
-)
 REPORTED = ("evaluate", "analyse", "validate", "contact_map", "biology")
+STEPS = ("loops", "sample", "features", "train", "refine", "bundle", "score", *REPORTED)
 GIVEN_MODEL = "given"
 """The id by which jobs ask for the file of --model."""
 
 Jobs = Iterator[tuple[str, dict[str, Any]]]
 
 
-@dataclass(frozen=True)
-class Run:
-    samples: dict[str, list[Row]]
-    models: list[ModelJob]
-    given_model: str | None
-    target: str
-    scope: str
-    batches: int
-    evaluate: str
-
-    def rows(self, sample: str, kind: str) -> list[Row]:
-        return [row for row in self.samples[sample] if row.type == kind]
-
-    @property
-    def methods(self) -> list[str]:
-        return list(dict.fromkeys(model.method for model in self.models))
-
-
-def is_truth(row: Row, target: str) -> bool:
-    if target == "hic_map":
-        return row.type == "hic"
-    return row.type == "loops" and row.assay in TARGETS[target].loop_assays
-
-
-def row_fields(rows: Iterable[Row]) -> list[dict[str, Any]]:
-    return [asdict(row) for row in rows]
-
-
 def list_jobs(run: Run) -> dict[str, list[dict[str, Any]]]:
     jobs: dict[str, list[dict[str, Any]]] = {step: [] for step in STEPS}
-    last = (_mapping,) if run.target == "hic_map" else (_interpreting,)
-    for stage in (_reading, _training, _scoring, _evaluating, *last):
+    last = _mapping if run.target == "hic_map" else _interpreting
+    for stage in (_reading, _training, _scoring, _evaluating, last):
         for step, job in stage(run):
             jobs[step].append(job)
-    jobs["report"] = [_job("report", results=[j["id"] for step in REPORTED for j in jobs[step]])]
-    return jobs
+    results = [job["id"] for step in REPORTED for job in jobs[step]]
+    return jobs | {"report": [_job("report", results=results)]}
 
 
 def _job(
     name: str,
     options: dict[str, Any] | None = None,
     rows: Iterable[Row] = (),
-    **needs: Sequence[str],
+    **needs: Iterable[str],
 ) -> dict[str, Any]:
-    unnumbered = row_fields(replace(row, line=0) for row in rows)
-    return {"id": name, "options": options or {}, "rows": unnumbered, "needs": needs}
-
-
-def _panel(model: ModelJob) -> str:
-    return f"{model.method}/{'+'.join(model.assays)}"
-
-
-def _features(model: ModelJob, samples: Iterable[str]) -> list[str]:
-    return [f"{sample}/{_panel(model)}" for sample in samples]
-
-
-def _fitted(run: Run, model: ModelJob) -> list[str]:
-    """The ids of a trained model's parts: the genome-wide one, then each batch."""
-    batches = range(0 if run.scope == "genome" else run.batches)
-    return [_panel(model), *(f"{batch}/{_panel(model)}" for batch in batches)]
+    return {
+        "id": name,
+        "options": options or {},
+        "rows": [asdict(replace(row, line=0)) for row in rows],
+        "needs": {kind: list(names) for kind, names in needs.items()},
+    }
 
 
 def _reading(run: Run) -> Jobs:
@@ -94,8 +54,7 @@ def _reading(run: Run) -> Jobs:
         yield "sample", _job(sample, rows=own, loops=[sample] if loops else [])
     for model in run.models:
         options = {"method": model.method, "assays": ",".join(model.assays)}
-        samples = sorted({*model.train_on, *model.scores})
-        for sample, name in zip(samples, _features(model, samples), strict=True):
+        for sample, name in feature_ids(model).items():
             labels = run.rows(sample, "hic") if run.target == "hic_map" else []
             yield "features", _job(name, options, labels, samples=[sample])
 
@@ -103,8 +62,8 @@ def _reading(run: Run) -> Jobs:
 def _training(run: Run) -> Jobs:
     parts: dict[str, list[str]] = {}
     for model in filter(lambda model: model.train_on, run.models):
-        genome, *batches = _fitted(run, model)
-        features = _features(model, model.train_on)
+        genome, *batches = run.fitted(model)
+        features = feature_ids(model, model.train_on).values()
         yield "train", _job(genome, features=features)
         for batch, name in enumerate(batches):
             options = {"batch": batch, "batches": len(batches)}
@@ -117,46 +76,58 @@ def _training(run: Run) -> Jobs:
 def _scoring(run: Run) -> Jobs:
     for model in run.models:
         options, models = _model_source(run, model)
-        for sample in model.scores:
-            needs = {"samples": [sample], "features": _features(model, [sample]), "models": models}
-            yield "score", _job(f"{sample}/{model.method}", options, **needs)
+        for sample, features in feature_ids(model, model.scores).items():
+            needs = {"samples": [sample], "features": [features], "models": models}
+            yield "score", _job(prediction_id(sample, model.method), options, **needs)
 
 
 def _model_source(run: Run, model: ModelJob) -> tuple[dict[str, str], list[str]]:
     """A built-in model is named in an option. Any other is a file that a job needs."""
     if model.train_on:
-        return {}, _fitted(run, model)
+        return {}, run.fitted(model)
     name = run.given_model or run.target
     return ({}, [GIVEN_MODEL]) if model_path(name) == Path(name) else ({"models": name}, [])
 
 
-def _predictions(run: Run, *samples: str) -> list[str]:
-    return [f"{sample}/{method}" for sample in samples for method in run.methods]
-
-
 def _evaluating(run: Run) -> Jobs:
     for sample in run.samples:
-        predictions = _predictions(run, sample)
+        predictions = run.predictions(sample)
         yield "evaluate", _job(f"evaluate/{sample}", samples=[sample], predictions=predictions)
+    for analysis, method in list_analyses(run.methods, run.target, run.scope, run.evaluate):
+        models = [model for model in run.models if model.method == method]
+        made: dict[str, Iterable[str]] = {
+            "samples": run.samples,
+            "features": [name for model in models for name in feature_ids(model).values()],
+            "predictions": [prediction_id(sample, method) for sample in run.samples],
+            "models": [name for model in models for name in run.fitted(model)],
+        }
+        needs = {kind: made[kind] if kind in ANALYSES[analysis].needs else [] for kind in made}
+        options = {
+            "analysis": analysis,
+            "method": method,
+            "train": ",".join(models[0].train_on) or None,
+            "analysis_rows": run.analysis_rows,
+        }
+        yield "analyse", _job(f"{analysis}/{method}", options, (), **needs)
 
 
 def _interpreting(run: Run) -> Jobs:
     for sample in run.samples:
-        predictions = _predictions(run, sample)
+        predictions = run.predictions(sample)
         yield "biology", _job(f"biology/{sample}", samples=[sample], predictions=predictions)
-        if matrices := run.rows(sample, "hic"):
+        if hic := run.rows(sample, "hic"):
             for one in predictions:
-                needs = {"samples": [sample], "predictions": [one]}
-                yield "validate", _job(f"validate/{one}", rows=matrices, **needs)
+                yield "validate", _job(f"hic/{one}", rows=hic, samples=[sample], predictions=[one])
     if len(run.samples) > 1:
-        needs = {"samples": list(run.samples), "predictions": _predictions(run, *run.samples)}
-        yield "biology", _job("between samples", {"between": True}, **needs)
+        everyone = run.predictions(*run.samples)
+        options = {"between": True}
+        yield "biology", _job("between", options, samples=run.samples, predictions=everyone)
 
 
 def _mapping(run: Run) -> Jobs:
     for model in run.models:
         for sample in model.scores:
-            name = f"{sample}/{model.method}"
-            features = _features(model, dict.fromkeys([sample, *model.train_on]))
-            needs = {"samples": [sample], "features": features, "predictions": [name]}
-            yield "contact_map", _job(f"map/{name}", rows=run.rows(sample, "hic"), **needs)
+            own = prediction_id(sample, model.method)
+            features = feature_ids(model, [sample, *model.train_on]).values()
+            needs = {"samples": [sample], "features": list(features), "predictions": [own]}
+            yield "contact_map", _job(f"hic/{own}", {}, run.rows(sample, "hic"), **needs)

@@ -1,6 +1,7 @@
 """List the jobs of every step, from the samplesheet alone."""
 
 import platform
+from dataclasses import asdict
 from importlib.metadata import distributions
 from pathlib import Path
 from typing import Literal
@@ -9,10 +10,13 @@ from loop_weaver import __version__
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.files import write_json
 from loop_weaver.core.settings import DEFAULT_TRAINING, DEFAULTS, Settings, Training
+from loop_weaver.core.targets import TARGETS
+from loop_weaver.evaluation.analyses import ROWS
 from loop_weaver.inputs.samplesheet import Row, by_sample, read_samplesheet, sample_assays
 from loop_weaver.models.learners import check_learner
 from loop_weaver.models.planning import plan_jobs
-from loop_weaver.steps._jobs import Run, is_truth, list_jobs, row_fields
+from loop_weaver.steps._jobs import list_jobs
+from loop_weaver.steps._run import Run
 
 
 def plan(
@@ -24,6 +28,7 @@ def plan(
     model: str | None = None,
     evaluate: Literal["basic", "full"] = "basic",
     batches: int = 4,
+    analysis_rows: int = ROWS,
     with_conservation: bool = False,
     settings: Settings = DEFAULTS,
     training: Training = DEFAULT_TRAINING,
@@ -39,6 +44,8 @@ def plan(
         A saved model or a built-in one's name, to use in place of training.
     batches
         Into how many jobs the models of chromosomes or domains are divided.
+    analysis_rows
+        The most training pairs of a model that an analysis fits many times.
     with_conservation
         Whether the samples will be given conservation scores.
     """
@@ -54,8 +61,10 @@ def plan(
         check_learner(training.learner)
     assays = sample_assays(rows, with_conservation)
     models = plan_jobs(assays, train_on, _listed(method.lower()), settings.target, model)
-    run = Run(samples, models, model, settings.target, training.scope, batches, evaluate)
-    content = {"rows": row_fields(rows), "jobs": list_jobs(run), "versions": _versions()}
+    run = Run(
+        samples, models, model, settings.target, training.scope, batches, evaluate, analysis_rows
+    )
+    content = {"rows": list(map(asdict, rows)), "jobs": list_jobs(run), "versions": _versions()}
     write_json(content, out)
 
 
@@ -71,7 +80,7 @@ def _training_samples(
 ) -> list[str]:
     if model and train:
         raise InputError("--model takes the place of training. Give --train or --model, not both.")
-    able = [name for name, rows in samples.items() if any(is_truth(row, target) for row in rows)]
+    able = [name for name, rows in samples.items() if any(_is_truth(row, target) for row in rows)]
     if train is None:
         return [] if model else able
     if unable := [name for name in _listed(train) if name not in able]:
@@ -80,6 +89,12 @@ def _training_samples(
             f"row) for the target {target} are: {', '.join(able) or 'none'}."
         )
     return _listed(train)
+
+
+def _is_truth(row: Row, target: str) -> bool:
+    if target == "hic_map":
+        return row.type == "hic"
+    return row.type == "loops" and row.assay in TARGETS[target].loop_assays
 
 
 def _versions() -> dict[str, object]:
