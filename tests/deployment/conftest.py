@@ -1,5 +1,4 @@
 import pytest
-
 from deployment.runs import run_test_profile
 
 

@@ -7,12 +7,12 @@ import hashlib
 import os
 import platform
 import ssl
-import subprocess
 import tempfile
 from pathlib import Path
 
 from deployment.runs import ROOT
 from deployment.servers import output
+
 from loop_weaver import __version__
 
 STORE = Path.home() / ".cache" / "loop-weaver-tests"

@@ -5,7 +5,6 @@ import shlex
 from itertools import pairwise
 
 import pytest
-
 from deployment.images import IMAGE, build_image, build_sif, podman_environment
 from deployment.runs import ROOT, run_greedy, run_test_profile
 from deployment.servers import docker_service, file_server, output, require
@@ -46,7 +45,7 @@ def test_image_suits_a_batch_service_without_root_or_a_compiler(podman):
 
 
 def test_macs3_calls_peaks_in_the_image(test_data, podman):
-    command = "macs3 callpeak -t /data/RAD21.bam --nomodel -g 6e7; cat NA_peaks.narrowPeak"
+    command = "macs3 callpeak -t /data/RAD21.bam -f BAM -s 50 -g 6e7 --nomodel; cat *Peak"
     peaks = in_image(command, podman, f"--volume={test_data}/alpha:/data:ro").splitlines()
     assert len(peaks) > 100
 

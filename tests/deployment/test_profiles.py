@@ -4,10 +4,9 @@ import re
 import tomllib
 
 import pytest
+from deployment.runs import ROOT, nextflow
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
-
-from deployment.runs import ROOT, nextflow
 
 LINUX_PYTHON = {"python_full_version": "3.11.2", "python_version": "3.11", "sys_platform": "linux"}
 

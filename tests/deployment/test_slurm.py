@@ -1,7 +1,6 @@
 """The slurm profile, on a real Slurm that the tests start."""
 
 import pytest
-
 from deployment.runs import run_greedy, run_test_profile
 from deployment.servers import output, require, slurm_cluster
 
