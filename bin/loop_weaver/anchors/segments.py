@@ -8,13 +8,11 @@ import pandas as pd
 from loop_weaver.anchors.summits import ranks
 from loop_weaver.core.intervals import around, expand, overlaps, touches
 from loop_weaver.core.sample import Sample
+from loop_weaver.core.tables import REGIONS, shared_chroms
 
 WINDOW = 2_000_000
 """The width of the windows that stand in for domains where none are given."""
-SUMMED_FROM = 15_000
-"""Colliding peaks add up in segments of this size or more. In smaller ones the highest counts."""
-NO_PEAK = -1
-"""The summit distance of a segment without a peak."""
+FARTHEST = 1_000_000
 
 
 def segments_at(chroms: pd.Series, at: np.ndarray, sample: Sample, size: int) -> pd.DataFrame:
@@ -51,24 +49,30 @@ def usable(segments: pd.DataFrame, sample: Sample) -> pd.DataFrame:
     return segments[(domain_numbers(segments, sample) >= 0) & ~banned].reset_index(drop=True)
 
 
-def peaks_on(
-    segments: pd.DataFrame, peaks: pd.DataFrame, size: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Per segment, the height of the peaks that overlap it and how far the highest one's summit is.
+def heights_on(segments: pd.DataFrame, peaks: pd.DataFrame, summed: bool = False) -> np.ndarray:
+    """Per segment, the signal of the highest peak that overlaps it, or of all of them `summed`.
 
-    A peak without a signal value has height 1. Of equally high summits the nearest counts.
+    A peak without a signal value has height 1, and one listed once per summit counts once.
     """
     segment, peak = overlaps(segments, peaks)
-    heights = peaks["signal"].fillna(1.0).to_numpy()[peak]
-    away = np.abs(peaks["summit"].to_numpy()[peak] - segments["position"].to_numpy()[segment])
-    order = np.lexsort((away, -heights, segment))
-    found, first = np.unique(segment[order], return_index=True)
-    height, distance = np.zeros(len(segments)), np.full(len(segments), NO_PEAK)
-    height[found], distance[found] = heights[order[first]], away[order[first]]
-    if size >= SUMMED_FROM:
-        once = ~peaks.duplicated(["chrom", "start", "end"]).to_numpy()[peak]
-        height = np.bincount(segment, heights * once, len(segments))
-    return height, distance
+    signal = peaks["signal"].fillna(1.0).to_numpy()[peak]
+    heights = np.zeros(len(segments))
+    if summed:
+        np.add.at(heights, segment, signal * ~peaks.duplicated(list(REGIONS)).to_numpy()[peak])
+    else:
+        np.maximum.at(heights, segment, signal)
+    return heights
+
+
+def summit_distances(segments: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:
+    """From each segment's middle to the nearest summit, up to `FARTHEST`."""
+    distances = np.full(len(segments), float(FARTHEST))
+    for rows, own in shared_chroms(segments, peaks):
+        summits = np.concatenate([[-np.inf], np.sort(peaks["summit"].to_numpy()[own]), [np.inf]])
+        at = segments["position"].to_numpy()[rows]
+        following = np.searchsorted(summits, at)
+        distances[rows] = np.minimum(summits[following] - at, at - summits[following - 1])
+    return np.minimum(distances, FARTHEST)
 
 
 def filtered_segments(
@@ -83,5 +87,5 @@ def filtered_segments(
     peaks = peaks.iloc[np.argsort(peaks["chrom"].map(order).to_numpy(), kind="stable")]
     bound = segments_at(peaks["chrom"], peaks["summit"].to_numpy(), sample, size).drop_duplicates()
     known = [sample.peaks[assay] for assay in (protein, *key_assays) if assay in sample.peaks]
-    score = np.mean([ranks(pd.Series(peaks_on(bound, one, size)[0])) for one in known], axis=0)
+    score = np.mean([ranks(pd.Series(heights_on(bound, one))) for one in known], axis=0)
     return usable(bound[score >= np.quantile(score, 1 - share)], sample)

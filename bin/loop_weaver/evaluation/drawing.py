@@ -33,7 +33,7 @@ def rewired(candidates: Candidates, seed: int) -> Examples:
 
 
 def within_domains(candidates: Candidates, seed: int) -> Examples:
-    """`drawn` from the pairs of one domain, as 3DEpiLoop has no others; from all without domains."""
+    """`drawn` from the pairs within a domain, as in 3DEpiLoop; from all if there are no domains."""
     domain = candidates.sites["domain"].to_numpy()
     left, right = domain[candidates.left], domain[candidates.right]
     inside = (left == right) & ((left >= 0) | candidates.domains.empty)

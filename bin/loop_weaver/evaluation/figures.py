@@ -68,7 +68,7 @@ def with_intervals(
     Only so many of a group's runs are `independent`: repeats on the same pairs narrow nothing.
     """
     groups = runs.groupby(list(keys), sort=False)
-    columns = {}
+    columns: dict[str, pd.Series] = {}
     for value in values:
         mean, count = groups[value].mean(), groups[value].count().clip(1, independent)
         half = stdtrit(count - 1, 0.975) * groups[value].std() / np.sqrt(count)

@@ -79,7 +79,7 @@ class Study:
             raise CannotRun("This needs measured loops for the target, and the sample has none.")
 
     def fit(self, examples: Examples, rows: int, run: int = 0) -> learners.Scorer:
-        """The learner on at most `rows` examples, whose share of loops it takes to be the true one."""
+        """The learner on at most `rows` examples. It takes their share of loops as true."""
         seed = (self.settings.seed + run) % 2**31
         examples = both_classes(at_most(examples, rows, seed))
         learner = self.learner or find_method(self.method, self.settings.target).learner

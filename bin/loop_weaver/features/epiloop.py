@@ -3,12 +3,22 @@
 import numpy as np
 import pandas as pd
 
-from loop_weaver.anchors.segments import domain_numbers, domains_of, peaks_on, segments_at
+from loop_weaver.anchors.segments import (
+    domain_numbers,
+    domains_of,
+    heights_on,
+    segments_at,
+    summit_distances,
+)
+from loop_weaver.anchors.summits import ranks
 from loop_weaver.core.intervals import Indices
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
 from loop_weaver.core.tables import shared_chroms
 from loop_weaver.features.pairs import Columns, Pairs, list_pairs, partner_range
+
+SUMMED_FROM = 15_000
+"""Colliding peaks add up in segments of this size or more. In smaller ones the highest counts."""
 
 
 def within_domains(sites: pd.DataFrame, sample: Sample, settings: Settings) -> Indices:
@@ -23,13 +33,16 @@ def within_domains(sites: pd.DataFrame, sample: Sample, settings: Settings) -> I
 def describe_segments(
     sites: pd.DataFrame, anchors: pd.DataFrame, sample: Sample, size: int
 ) -> dict[str, np.ndarray]:
-    """For the segment under each site: its peaks, and its place among its domain's `anchors`."""
+    """For the segment under each site: its peaks, and its place among its domain's `anchors`.
+
+    Heights are ranks among the assay's peaks, because peak callers differ in scale.
+    """
     segments = segments_at(sites["chrom"], sites["position"].to_numpy(), sample, size)
     columns = {"order": _order(segments, anchors, sample)}
     for assay, peaks in sample.peaks.items():
-        height, distance = peaks_on(segments, peaks, size)
-        columns[f"{assay}_height"] = height.astype(np.float32)
-        columns[f"{assay}_summit_distance"] = distance.astype(np.float32)
+        ranked = peaks.assign(signal=ranks(peaks["signal"]))
+        columns[f"{assay}_height"] = np.float32(heights_on(segments, ranked, size >= SUMMED_FROM))
+        columns[f"{assay}_summit_distance"] = np.float32(summit_distances(segments, peaks))
     return columns
 
 

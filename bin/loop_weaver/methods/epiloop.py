@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from loop_weaver.anchors.segments import WINDOW, domain_numbers, filtered_segments
+from loop_weaver.core.intervals import Indices
 from loop_weaver.core.matching import hits
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
@@ -14,6 +15,8 @@ from loop_weaver.features.pairs import spans
 from loop_weaver.methods.method import Method
 
 SEGMENT = 1_000
+KEPT = 0.95
+"""The share of bound segments that filtration keeps. In GM12878 it leaves the paper's number."""
 ASSAYS = (
     *("CTCF", "POLR2A", "RAD21", "ZNF143", "SMC3", "SA1", "H2AZ", "H3K27ac", "H3K27me3"),
     *("H3K36me3", "H3K4me1", "H3K4me2", "H3K4me3", "H3K79me2", "H3K9ac", "H3K9me1", "H3K9me3"),
@@ -23,6 +26,18 @@ ASSAYS = (
 
 def uses(assay: str) -> bool:
     return assay in ASSAYS
+
+
+def _overlapping(pairs: pd.DataFrame, loops: pd.DataFrame) -> Indices:
+    """Every pair and loop such that each segment shares a base with its anchor."""
+    return hits(
+        pairs, loops.assign(end1=loops["end1"] + 1, end2=loops["end2"] + 1), SEGMENT // 2 - 1
+    )
+
+
+def _label(pairs: pd.DataFrame, sample: Sample, settings: Settings) -> np.ndarray:
+    found = _overlapping(pairs, sample.true_loops(settings))[0]
+    return (np.bincount(found, minlength=len(pairs)) > 0).astype(np.int8)
 
 
 def domain_facts(sites: pd.DataFrame, sample: Sample, settings: Settings) -> dict[str, float | str]:
@@ -36,15 +51,15 @@ def _facts(sites: pd.DataFrame, sample: Sample, settings: Settings) -> dict[str,
     inside = loops[(left == right) & (left >= 0)]
     if len(inside):
         pairs = spans(sites, *epiloop.within_domains(sites, sample, settings))
-        kept = len(np.unique(hits(pairs, inside)[1]))
+        kept = len(np.unique(_overlapping(pairs, inside)[1]))
         facts["share of loops within a domain"] = round(len(inside) / len(loops), 4)
         facts["share of those that filtration keeps"] = round(kept / len(inside), 4)
     return facts
 
 
-def _declare(protein: str, key_assays: tuple[str, ...], share: float) -> Method:
+def _declare(protein: str, key_assays: tuple[str, ...]) -> Method:
     def anchors(sample: Sample, settings: Settings) -> pd.DataFrame:
-        return filtered_segments(sample, protein, key_assays, SEGMENT, share)
+        return filtered_segments(sample, protein, key_assays, SEGMENT, KEPT)
 
     return Method(
         anchors=anchors,
@@ -53,6 +68,7 @@ def _declare(protein: str, key_assays: tuple[str, ...], share: float) -> Method:
         ),
         pairs=epiloop.within_domains,
         features=(epiloop.distance, epiloop.extremes),
+        label=_label,
         negatives=per_loop(1),
         learner="forest",
         uses=uses,
@@ -60,5 +76,5 @@ def _declare(protein: str, key_assays: tuple[str, ...], share: float) -> Method:
     )
 
 
-CTCF = HIC_LOOPS = _declare("CTCF", ("SA1", "RAD21", "SMC3", "ZNF143"), share=0.75)
-RNAPII = _declare("POLR2A", ("H3K4me1", "H3K4me3", "H3K27ac"), share=0.9)
+CTCF = HIC_LOOPS = _declare("CTCF", ("SA1", "RAD21", "SMC3", "ZNF143"))
+RNAPII = _declare("POLR2A", ("H3K4me1", "H3K4me3", "H3K27ac"))

@@ -35,7 +35,7 @@ def at_most(examples: Examples, rows: int, seed: int) -> Examples:
 def grow_forest(
     examples: Examples, seed: int, threads: int, published: bool = False
 ) -> RandomForestClassifier:
-    """100 trees: with scikit-learn's defaults, or as `published` for Lollipop."""
+    """100 trees: with at least five rows to a leaf, or as `published` for Lollipop."""
     rows, width = examples.features.shape
     lollipop = {"max_depth": 36, "max_features": min(18, width), "class_weight": "balanced"}
     forest = RandomForestClassifier(
@@ -43,7 +43,7 @@ def grow_forest(
         max_samples=TREE_ROWS if rows > TREE_ROWS else None,
         random_state=seed,
         n_jobs=threads if rows > 1_000 else 1,
-        **(lollipop if published else {}),
+        **(lollipop if published else {"min_samples_leaf": 5}),
     )
     return forest.fit(finite(examples.features), examples.is_loop)
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from loop_weaver.anchors.segments import peaks_on
+from loop_weaver.anchors.segments import heights_on
 from loop_weaver.calls.annotate import anchors
 from loop_weaver.core.skipping import CannotRun
 from loop_weaver.evaluation.drawing import some_rows
@@ -25,9 +25,8 @@ def anchor_signals(study: Study, name: str) -> Tables:
         if spans.empty:
             continue
         ends = pd.concat(anchors(spans.iloc[some_rows(len(spans), MOST_PAIRS, seed)]))
-        ends = ends.assign(position=(ends["start"] + ends["end"]) // 2)
         for assay, peaks in sample.peaks.items():
-            heights = peaks_on(ends, peaks, 1)[0].reshape(2, -1).sum(axis=0)
+            heights = heights_on(ends, peaks).reshape(2, -1).sum(axis=0)
             place = {"assay": assay, "group": group, "pairs": len(heights)}
             records.append(place | box(heights) | {"share_with_a_peak": (heights > 0).mean()})
     yield "anchor_signals", pd.DataFrame(records)

@@ -1,0 +1,36 @@
+"""What a deeper experiment says of calls that a shallow one does not support."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from loop_weaver.report.results import Results
+from loop_weaver.report.section import Chapter, Section, Table
+from loop_weaver.report.sections._protocols import (
+    CAPPED,
+)
+
+HOW_TO_READ = """PET counts are thinned to imitate a shallow experiment, and a model of the loops
+that are left calls pairs on chromosomes that it never saw. Of the calls without any PET in the
+shallow data, this is the share that the whole data supports, beside the same for all pairs. The
+further calls exceed all pairs, the more of the apparent false calls are only a matter of depth.
+
+Thinning counts approximates the paper, which thinned reads and called loops again."""
+
+
+def sections(results: Results) -> Iterator[Section]:
+    table = results.table("evaluation/*/*.depth.tsv")
+    table = table[table["thinned"] == "unsupported"].rename(columns={"share_of_pets": "PETs kept"})
+    keys = ["sample", "method", "PETs kept", "loops_left", "group"]
+    counts = table.pivot_table("pairs", keys, "whole", "sum", sort=False)
+    total = counts.sum(axis=1)
+    shown = pd.DataFrame(
+        {
+            "unsupported_when_shallow": total,
+            "significant_in_the_whole": counts["significant"] / total,
+            "with_evidence_in_the_whole": counts["with evidence"] / total,
+        }
+    )
+    formats = dict.fromkeys(["PETs kept", *shown.columns[1:]], "{:.1%}")
+    chart = Table(shown.reset_index(), formats)
+    yield Section(Chapter.PAPERS, 65, "Sequencing depth", HOW_TO_READ + CAPPED, chart)

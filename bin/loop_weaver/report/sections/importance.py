@@ -1,0 +1,35 @@
+"""The features that a forest leans on, and how they correlate."""
+
+from collections.abc import Iterator
+
+from loop_weaver.report.results import Results
+from loop_weaver.report.section import Bars, Chapter, Heatmap, Section, names
+
+SHOWN = 20
+IMPORTANCE = f"""The {SHOWN} features that most reduce impurity in Lollipop's forest, grown on the
+method's features. Against random negatives, importance shows what makes a site an anchor. Against
+wiring negatives, which join two true anchors, it shows what decides which anchors pair up."""
+CORRELATIONS = """Spearman's correlation between the most important features, clustered. Features in
+one dark block stand in for each other and share their importance, so read them as a group. The
+tables in evaluation/ have every feature and sample."""
+
+
+def sections(results: Results) -> Iterator[Section]:
+    table = results.table("evaluation/*/*.importance.tsv")
+    top = table.groupby(["sample", "method", "negatives"], sort=False).head(SHOWN)
+    top = top.assign(tab=names(top) + ": " + top["negatives"])
+    bars = Bars(top, bar="feature", value="importance", tabs="tab")
+    yield Section(Chapter.PAPERS, 30, "Feature importance", IMPORTANCE, bars)
+
+    correlations = results.table("evaluation/*/*.correlations.tsv")
+    for (method, sample), own in top.groupby(["method", "sample"]):
+        if sample == top.loc[top["method"] == method, "sample"].min():
+            cells = correlations[
+                (correlations["method"] == method) & (correlations["sample"] == sample)
+            ]
+            cells = cells[
+                cells["feature"].isin(own["feature"]) & cells["partner"].isin(own["feature"])
+            ]
+            chart = Heatmap(cells, row="feature", column="partner", value="spearman", min=-1, max=1)
+            title = f"Feature correlations: {sample}, {method}"
+            yield Section(Chapter.PAPERS, 31, title, CORRELATIONS, chart)
