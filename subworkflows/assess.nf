@@ -8,7 +8,7 @@ include { given ; resultsFolder ; withFiles } from './utils/files'
 include { gatherAll ; jobsOf } from './utils/jobs'
 include { asOptions ; listed } from './utils/shell'
 
-// Judge and interpret the predictions, and report on them. Emits each file that it publishes.
+// Judge and interpret the predictions, and report on them. Emits each task's published files.
 workflow ASSESS {
     take:
     run
@@ -34,7 +34,7 @@ workflow ASSESS {
     def tables = EVALUATE.out.results.mix(ANALYSE.out.results, VALIDATE.out.results, CONTACT_MAP.out.results, BIOLOGY.out.results)
     def folders = tables.map { job, files -> [job.id, resultsFolder(listed(files)[0])] }
     REPORT(gatherAll(jobsOf(plan, 'report'), [results: folders]), run.code)
-    published = tables.mix(REPORT.out.results).flatMap { _job, files -> listed(files) }
+    published = tables.mix(REPORT.out.results).map { _job, files -> listed(files) }
 
     emit:
     published

@@ -17,12 +17,19 @@ def refuseOtherTarget(outdir, target) {
 def claimOutdir(outdir, parameters, plan, code) {
     def list = outdir.resolve('pipeline_info/report_files.json')
     if (list.exists()) {
-        readJson(list).findAll { name -> isReportFile(name) }.each { name -> outdir.resolve(name).delete() }
+        readJson(list).findAll { name -> isReportFile(name) }.each { name -> remove(outdir, name) }
     }
     plan.jobs.score.each { job -> outdir.resolve("predictions/${job.id}.pairs.bedpe").delete() }
     writeJson([], list)
     writeJson(parameters, outdir.resolve('pipeline_info/parameters.json'))
     writeJson([nextflow: nextflow.version.toString(), code: code] + plan.versions, outdir.resolve('pipeline_info/versions.json'))
+}
+
+// Delete a file and, on a disk, the folders that this leaves empty.
+def remove(outdir, name) {
+    if (outdir.resolve(name).delete() && outdir.scheme == 'file' && name.contains('/')) {
+        remove(outdir, name.take(name.lastIndexOf('/')))
+    }
 }
 
 def isReportFile(name) {
@@ -32,8 +39,8 @@ def isReportFile(name) {
 // Keep the list that claimOutdir() reads up to date, so that it is right after a failed run too.
 def listReportFiles(outdir, published) {
     def names = []
-    published.subscribe { path ->
-        names.add(resultsFolder(path).relativize(path).toString())
+    published.subscribe { paths ->
+        names.addAll(paths.collect { path -> resultsFolder(path).relativize(path).toString() })
         writeJson(names.findAll { name -> isReportFile(name) }.toSorted(), outdir.resolve('pipeline_info/report_files.json'))
     }
 }

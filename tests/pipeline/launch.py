@@ -48,6 +48,7 @@ class Run:
 
 def start(nextflow, project, folder, *arguments, env=None):
     quiet = {"NXF_OFFLINE": "true", "NXF_ANSI_LOG": "false", "NXF_HOME": str(folder / "home")}
+    quiet["OMP_WAIT_POLICY"] = "passive"  # Tests run side by side, so idle threads must not spin.
     return subprocess.Popen(
         [nextflow.program, "run", project, *arguments],
         cwd=folder,

@@ -54,7 +54,7 @@ def history(project, tmp_path_factory):
     sheet = here / "my 'sheet' [1].csv"
     common = ("--input", sheet, *GENOME, "--max_length", "300000", "-resume")
     outdir = "out [1] $HOME"
-    runs = SimpleNamespace(folder=here)
+    runs = SimpleNamespace(folder=here, outdir=here / outdir)
     with file_server(DATA) as url:
         first, second = sheets(here, url)
         write_sheet(sheet, first)
@@ -131,4 +131,5 @@ def test_a_rerun_leaves_no_stale_report_and_keeps_the_rest(history):
     reported = ("evaluation", "biology", "report")
     mine = {"evaluation/my notes.txt": b"mine"}
     assert history.recoded.under(*reported) == history.first.under(*reported) | mine
+    assert not (history.outdir / "evaluation" / SECOND).exists()
     assert history.recoded.under("predictions") == history.extended.under("predictions")
