@@ -12,14 +12,18 @@ from loop_weaver.calls.prediction import Prediction, scores_table
 from loop_weaver.calls.user_pairs import score_user_pairs
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
+from loop_weaver.core.tables import lengths
 from loop_weaver.methods.candidates import Candidates
 from loop_weaver.models.model import Model
+from loop_weaver.models.resolution import rebinned, settings_for
 from loop_weaver.models.scoring import score_pairs, was_trained_on
 
 
 def predict_loops(
     sample: Sample, candidates: Candidates, model: Model, settings: Settings
 ) -> Prediction:
+    settings = settings_for(model.card, settings)
+    candidates = rebinned(sample, candidates, settings)
     card, own = model.card, was_trained_on(model, candidates)
     skipped = card.chroms if own and not card.scores_own_chroms else []
     chosen = {chrom: rows for chrom, rows in candidates.chromosomes() if chrom not in skipped}
@@ -32,8 +36,13 @@ def predict_loops(
     threshold = card.threshold if settings.threshold is None else settings.threshold
     called = call_loops(sites, pairs, threshold, candidates.method.same_loop)
     loops = scores_table(sites, pairs.iloc[called]).astype({"chrom": "str", "model": "str"})
-    loops = annotate(loops.assign(pair=called), sample, settings)
+    loops = loops.assign(pair=called, length=lengths(loops))
+    if card.target != "hic_map":  # whose calls are millions of pixels
+        raised_by = drivers(model, candidates, rows[called], settings.threads)
+        loops = annotate(loops, sample, settings).assign(drivers=raised_by)
     held_out, basis = _basis(model, own, chosen)
+    if candidates.lengths[0] < card.lengths[0] or candidates.lengths[1] > card.lengths[1]:
+        basis += " It saw loops of {:,} to {:,} bases only.".format(*card.lengths)
     return Prediction(
         sample=sample.name,
         method=card.method,
@@ -43,10 +52,10 @@ def predict_loops(
         trained_on=list(card.samples),
         held_out=held_out,
         basis=basis,
-        facts=candidates.facts | _scope_facts(model, source),
+        facts=candidates.facts | card.provenance.get("held_out", {}) | _scope_facts(model, source),
         sites=sites,
         pairs=pairs,
-        loops=loops.assign(drivers=drivers(model, candidates, rows[called], settings.threads)),
+        loops=loops,
         user_pairs=score_user_pairs(sample, candidates, model, settings),
     )
 

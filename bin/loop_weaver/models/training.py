@@ -15,6 +15,7 @@ from loop_weaver.models import folds, learners
 from loop_weaver.models.calibration import best_threshold, calibrate
 from loop_weaver.models.examples import Examples, draw_examples
 from loop_weaver.models.model import Card, Fold, Model, Region
+from loop_weaver.models.resolution import remembered
 
 FEWEST_LOOPS = 20
 
@@ -25,6 +26,7 @@ def train_model(data: Sequence[Candidates], settings: Settings, training: Traini
     first, method = data[0], data[0].method
     learner = training.learner or method.learner
     learners.check_learner(learner)
+    resolution = remembered(data)
     loops = _training_loops(data, training)
     regions = folds.whole_chroms(list(loops))
     rows = [np.flatnonzero(folds.sites_in(one, regions)[one.left]) for one in data]
@@ -67,6 +69,7 @@ def train_model(data: Sequence[Candidates], settings: Settings, training: Traini
             "max_fdr": settings.max_fdr,
             "positives": int(examples.is_loop.sum()),
             "negatives": int((~examples.is_loop).sum()),
+            **resolution,
         },
     )
     return Model(card, _fit(learner, examples, settings), fitted if own_scores else [])
@@ -78,10 +81,12 @@ def _training_loops(data: Sequence[Candidates], training: Training) -> Counter[s
     chroms = folds.choose_chroms(training.train_chroms, list(everywhere))
     loops = +Counter({chrom: everywhere[chrom] for chrom in chroms})
     if loops.total() < FEWEST_LOOPS:
+        is_map = data[0].target == "hic_map"
+        remedy = "Raise hic_resolution" if is_map else "Loosen min_pets or max_fdr"
         raise InputError(
             f"only {loops.total()} candidate pairs of {', '.join(one.sample for one in data)} on "
             f"the training chromosomes are true loops, and training needs {FEWEST_LOOPS}. "
-            "Loosen min_pets or max_fdr, train on more chromosomes, or name a model to use."
+            f"{remedy}, train on more chromosomes, or name a model to use."
         )
     return loops
 

@@ -1,0 +1,74 @@
+"""Predict loops with a saved or built-in model, without Nextflow."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from loop_weaver import api
+from loop_weaver.calls.outputs import write_prediction
+from loop_weaver.core.errors import InputError
+from loop_weaver.core.files import write_json
+from loop_weaver.core.settings import DEFAULTS, Settings
+from loop_weaver.inputs.genome import NO_FILES, GenomeFiles
+from loop_weaver.inputs.load import load_samples
+from loop_weaver.inputs.samplesheet import read_samplesheet, sample_assays
+from loop_weaver.models.model_file import read_cards
+from loop_weaver.models.planning import model_path, plan_jobs
+
+
+def predict(
+    *,
+    input: Path,
+    outdir: Path,
+    model: str | None = None,
+    method: str | None = None,
+    files: GenomeFiles = NO_FILES,
+    settings: Settings = DEFAULTS,
+) -> None:
+    """
+    Parameters
+    ----------
+    input
+        The samplesheet.
+    outdir
+        The results folder.
+    model
+        A run's models/METHOD.model or a built-in name; by default the target's built-in model.
+    method
+        The method that the model must be of; by default whichever it is.
+    """
+    record = outdir / "pipeline_info" / "parameters.json"
+    _refuse_other_target(record, settings.target)
+    method = method or (read_cards(model_path(model))[0].method if model else "weaver")
+    samples = load_samples(input, files, settings)
+    assays = sample_assays(read_samplesheet(input), files.conservation is not None)
+    plan_jobs(assays, [], [method], settings.target, model)  # every sample must have a model
+    given = {"input": input, "model": model, "method": method, **asdict(files)}
+    parameters = {name: value and str(value) for name, value in given.items()} | asdict(settings)
+    for sample in samples:
+        fitting = api.load_model(model or settings.target, sample, settings.target)
+        prediction = api.predict(sample, fitting, settings)
+        write_json(parameters, record)
+        write_prediction(prediction, outdir, settings.threads)
+        if settings.target == "hic_map":
+            from loop_weaver.hic.map_file import write_map
+
+            write_map(prediction, sample.sizes, outdir)
+        print(
+            f"{sample.name}: {len(prediction.loops):,} calls among {len(prediction.pairs):,} pairs,"
+            f" from {', '.join(prediction.assays)}, in {outdir / 'predictions' / sample.name}"
+        )
+        for note in sample.notes:
+            print(f"  Note: {note}")
+
+
+def _refuse_other_target(record: Path, target: str) -> None:
+    try:
+        earlier = json.loads(record.read_bytes())["target"] if record.exists() else target
+    except (ValueError, KeyError, TypeError):
+        raise InputError("this is not Loop Weaver's record. Name another outdir.", record) from None
+    if earlier != target:
+        raise InputError(
+            f"it holds results for the target {earlier}, not {target}. Name another outdir.",
+            record.parents[1],
+        )
