@@ -24,7 +24,7 @@ _SAME_SITE = 200
 
 
 def barriers(sample: Sample) -> pd.DataFrame:
-    """One base per CTCF summit, with its weight from 0 to 1 as `signal`, and its motif's `strand`."""
+    """One base per CTCF summit, with its weight (0 to 1) as `signal` and its motif's `strand`."""
     peaks = sample.peaks["CTCF"]
     bound, held = ranks(peaks["signal"]), []
     for cohesin in (sample.peaks[assay] for assay in COHESIN if assay in sample.peaks):

@@ -19,7 +19,7 @@ def remembered(data: Sequence[Candidates]) -> dict[str, int]:
             f"one model needs one bin size, but the matrices were read as follows: {each}. "
             "Set hic_resolution to a bin size that they all have."
         )
-    return {"resolution": size for size in sizes.values()}
+    return {"resolution": min(sizes.values())} if sizes else {}
 
 
 def settings_for(card: Card, settings: Settings) -> Settings:
