@@ -41,16 +41,16 @@ def describe_segments(
     columns = {"order": _order(segments, anchors, sample)}
     for assay, peaks in sample.peaks.items():
         ranked = peaks.assign(signal=ranks(peaks["signal"]))
-        columns[f"{assay}_height"] = np.float32(heights_on(segments, ranked, size >= SUMMED_FROM))
-        columns[f"{assay}_summit_distance"] = np.float32(summit_distances(segments, peaks))
-    return columns
+        columns[f"{assay}_height"] = heights_on(segments, ranked, size >= SUMMED_FROM)
+        columns[f"{assay}_summit_distance"] = summit_distances(segments, peaks)
+    return {name: values.astype(np.float32) for name, values in columns.items()}
 
 
 def _order(segments: pd.DataFrame, anchors: pd.DataFrame, sample: Sample) -> np.ndarray:
     """1 for a domain's first anchor, 2 for the next, and 0 outside domains."""
     domain = domain_numbers(segments, sample)
     bounds = np.stack([domains_of(sample)["start"].to_numpy()[domain], segments["position"]])
-    order = np.zeros(len(segments), np.float32)
+    order = np.zeros(len(segments))
     for rows, own in shared_chroms(segments, anchors):
         opening, here = np.searchsorted(anchors["position"].to_numpy()[own], bounds[:, rows])
         order[rows] = here - opening + 1

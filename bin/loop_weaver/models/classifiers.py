@@ -17,6 +17,7 @@ from loop_weaver.models.examples import Examples
 from loop_weaver.models.learners import Estimator
 from loop_weaver.models.scorers import finite, pack, pack_trees, squash
 
+TREES = 100
 TREE_ROWS = 100_000
 """The most rows in one tree's bootstrap sample. It bounds a forest's time and size."""
 SVM_ROWS = 5_000
@@ -35,11 +36,11 @@ def at_most(examples: Examples, rows: int, seed: int) -> Examples:
 def grow_forest(
     examples: Examples, seed: int, threads: int, published: bool = False
 ) -> RandomForestClassifier:
-    """100 trees: with at least five rows to a leaf, or as `published` for Lollipop."""
+    """A forest with at least five rows to a leaf, or as `published` for Lollipop."""
     rows, width = examples.features.shape
     lollipop = {"max_depth": 36, "max_features": min(18, width), "class_weight": "balanced"}
     forest = RandomForestClassifier(
-        n_estimators=100,
+        n_estimators=TREES,
         max_samples=TREE_ROWS if rows > TREE_ROWS else None,
         random_state=seed,
         n_jobs=threads if rows > 1_000 else 1,
