@@ -2,8 +2,16 @@
 
 // The file that `typed` names, relative to `folder`, or null. Wildcards are ordinary characters.
 def locate(typed, folder) {
-    def path = typed ==~ /(?s)(\/|\w+:\/\/).*/ ? file(typed, glob: false) : folder.resolve(typed)
-    path.exists() ? stageable(path) : null
+    try {
+        def path = typed ==~ /(?s)(\/|\w+:\/\/).*/ ? file(typed, glob: false) : folder.resolve(typed)
+        return path.exists() ? stageable(path) : null
+    }
+    catch (java.nio.file.InvalidPathException _problem) {
+        error("${typed}: Java cannot name this file in your locale. Run again with LC_ALL=C.UTF-8.")
+    }
+    catch (java.net.URISyntaxException problem) {
+        error("${typed}: this is no valid URL (${problem.reason.toLowerCase()}). Write a space as %20.")
+    }
 }
 
 // Nextflow's own job scripts let the shell expand $, *, [ and the like in the paths that they
