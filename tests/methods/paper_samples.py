@@ -70,3 +70,11 @@ def listed(candidates):
 def features_of(candidates):
     values = candidates.matrix(np.arange(len(candidates.pairs)))
     return pd.DataFrame(values, columns=candidates.feature_names)
+
+
+def matches(left, right, loops):
+    return any(
+        one.start1 - 2_000 <= left < one.end1 + 2_000
+        and one.start2 - 2_000 <= right < one.end2 + 2_000
+        for one in loops
+    )

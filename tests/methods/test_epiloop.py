@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
-from methods.paper_samples import SETTINGS, SIZES, features_of, listed, on, random_sample
+from methods.paper_samples import SETTINGS, SIZES, features_of, listed, matches, on, random_sample
 from scipy.stats import rankdata
 
 from loop_weaver.anchors.segments import all_segments, filtered_segments
@@ -92,7 +92,7 @@ def test_filtration_drops_the_segments_that_key_assays_favour_least():
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 4])
-def test_labels_and_the_share_kept_go_by_overlap(seed):
+def test_labels_go_by_overlap_and_the_share_kept_by_the_usual_match(seed):
     sample = random_sample(seed, ["CTCF", "RAD21"])
     candidates = find_candidates(sample, "3depiloop", SETTINGS)
     loops, spans = sample.true_loops(SETTINGS), candidates.spans()
@@ -114,8 +114,14 @@ def test_labels_and_the_share_kept_go_by_overlap(seed):
             for chrom, left, right in zip(loops["chrom"], *tables.midpoints(loops), strict=True)
         ]
     )
+    kept = np.array(
+        [
+            any(chrom == loop.chrom and matches(*at, [loop]) for chrom, *at in listed(candidates))
+            for loop in loops.itertuples()
+        ]
+    )
     shares = [value for name, value in candidates.facts.items() if name.startswith("share")]
-    assert shares == pytest.approx([inside.mean(), match.any(axis=0)[inside].mean()], abs=1e-4)
+    assert shares == pytest.approx([inside.mean(), kept[inside].mean()], abs=1e-4)
 
 
 @pytest.mark.parametrize(("size", "combine"), [(5_000, max), (40_000, sum)])

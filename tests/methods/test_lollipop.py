@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
-from methods.paper_samples import SETTINGS, SIZES, features_of, listed, on, random_sample
+from methods.paper_samples import SETTINGS, SIZES, features_of, listed, matches, on, random_sample
 
 from loop_weaver.core import tables
 from loop_weaver.core.track import Track
@@ -121,14 +121,6 @@ def test_pairs_and_labels_match_brute_force(seed):
     candidates = find_candidates(sample, "lollipop", SETTINGS)
     assert list(zip(listed(candidates), candidates.labels, strict=True)) == list(expected.items())
     assert set(expected.values()) == {LOOP, NO_LOOP, UNKNOWN}
-
-
-def matches(left, right, loops):
-    return any(
-        one.start1 - 2_000 <= left < one.end1 + 2_000
-        and one.start2 - 2_000 <= right < one.end2 + 2_000
-        for one in loops
-    )
 
 
 def test_loops_change_labels_but_no_feature():

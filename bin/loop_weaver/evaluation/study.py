@@ -69,10 +69,17 @@ class Study:
                 return one
         return find_candidates(self.samples[name], self.method, self.settings, assays)
 
-    def labelled(self, name: str, assays: list[str] | None = None) -> Candidates:
+    def labelled(self, name: str) -> Candidates:
         """A sample's candidates, if enough of them are loops."""
         self.need_loops(name)
-        return enough_loops(self.candidates(name, assays))
+        return enough_loops(self.candidates(name))
+
+    def comparable(self) -> dict[str, Candidates]:
+        """The samples with enough loops, on the assays that they share. None if only one has."""
+        names = [name for name, count in self.loops.items() if count >= FEWEST_LOOPS]
+        found = {name: self.candidates(name, self.panel(names)) for name in names}
+        rich = {name: one for name, one in found.items() if _loops_in(one) >= FEWEST_LOOPS}
+        return rich if len(rich) > 1 else {}
 
     def need_loops(self, name: str) -> None:
         if name not in self.loops:
@@ -87,8 +94,12 @@ class Study:
         return learners.fit(learner, plain, seed, self.settings.threads).scorer
 
 
+def _loops_in(candidates: Candidates) -> int:
+    return int((candidates.labels == LOOP).sum())
+
+
 def enough_loops(candidates: Candidates) -> Candidates:
-    if (loops := (candidates.labels == LOOP).sum()) < FEWEST_LOOPS:
+    if (loops := _loops_in(candidates)) < FEWEST_LOOPS:
         raise CannotRun(
             f"Only {loops} candidate pairs of {candidates.sample} are loops, and this needs "
             f"{FEWEST_LOOPS}."

@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 
 from loop_weaver.anchors.segments import WINDOW, domain_numbers, filtered_segments
-from loop_weaver.core.intervals import Indices
-from loop_weaver.core.matching import hits
+from loop_weaver.core.matching import hits, is_hit
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
 from loop_weaver.core.tables import midpoints
@@ -28,16 +27,11 @@ def uses(assay: str) -> bool:
     return assay in ASSAYS
 
 
-def _overlapping(pairs: pd.DataFrame, loops: pd.DataFrame) -> Indices:
-    """Every pair and loop such that each segment shares a base with its anchor."""
-    return hits(
-        pairs, loops.assign(end1=loops["end1"] + 1, end2=loops["end2"] + 1), SEGMENT // 2 - 1
-    )
-
-
 def _label(pairs: pd.DataFrame, sample: Sample, settings: Settings) -> np.ndarray:
-    found = _overlapping(pairs, sample.true_loops(settings))[0]
-    return (np.bincount(found, minlength=len(pairs)) > 0).astype(np.int8)
+    """The paper's rule: a pair is a loop if each segment shares a base with that loop's anchor."""
+    loops = sample.true_loops(settings)
+    closed = loops.assign(end1=loops["end1"] + 1, end2=loops["end2"] + 1)
+    return is_hit(pairs, closed, SEGMENT // 2 - 1).astype(np.int8)
 
 
 def domain_facts(sites: pd.DataFrame, sample: Sample, settings: Settings) -> dict[str, float | str]:
@@ -51,7 +45,7 @@ def _facts(sites: pd.DataFrame, sample: Sample, settings: Settings) -> dict[str,
     inside = loops[(left == right) & (left >= 0)]
     if len(inside):
         pairs = spans(sites, *epiloop.within_domains(sites, sample, settings))
-        kept = len(np.unique(_overlapping(pairs, inside)[1]))
+        kept = len(np.unique(hits(pairs, inside)[1]))
         facts["share of loops within a domain"] = round(len(inside) / len(loops), 4)
         facts["share of those that filtration keeps"] = round(kept / len(inside), 4)
     return facts

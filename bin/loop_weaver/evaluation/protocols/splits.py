@@ -60,15 +60,12 @@ def _within(study: Study, name: str) -> Records:
 
 
 def _between(study: Study) -> Records:
-    names, seed = list(study.loops), study.settings.seed
-    if len(names) < 2:
-        return
-    scorers, tests = {}, {}
-    for name in names:
-        examples = within_domains(study.labelled(name, study.panel(names)), seed)
+    scorers, tests, seed = {}, {}, study.settings.seed
+    for name, candidates in study.comparable().items():
+        examples = within_domains(candidates, seed)
         scorers[name] = study.fit(balanced(examples, seed), study.more_rows)
         tests[name] = at_most(examples, 10 * study.rows, seed)
     for name, tested in tests.items():
-        for other in (other for other in names if other != name):
+        for other in (other for other in scorers if other != name):
             judged = judge(tested.is_loop, scorers[other].logit(tested.features), tested.weight)
             yield {"test": TESTS[2], "sample": name, "other": other} | judged

@@ -22,6 +22,7 @@ from loop_weaver.evaluation.study import Study, Tables
 from loop_weaver.methods.candidates import Candidates
 from loop_weaver.models.examples import Examples
 from loop_weaver.models.learners import Scorer
+from loop_weaver.models.training import FEWEST_LOOPS
 
 COMPARED_PAIRS = 100_000
 
@@ -30,16 +31,12 @@ Test = tuple[str, str, np.ndarray, np.ndarray]
 
 
 def transfer(study: Study) -> Tables:
-    names, seed = list(study.loops), study.settings.seed
-    if len(names) < 2:
-        raise CannotRun("This needs two samples with measured loops for the target.")
-    panel = study.panel(names)
-    scorers = {
-        name: study.fit(drawn(study.labelled(name, panel), seed), study.more_rows) for name in names
-    }
+    data, seed = study.comparable(), study.settings.seed
+    if not data:
+        raise CannotRun(f"This needs two samples with {FEWEST_LOOPS} measured loops or more.")
+    scorers = {name: study.fit(drawn(one, seed), study.more_rows) for name, one in data.items()}
     records, lines = [], []
-    for name in names:
-        candidates = study.labelled(name, panel)
+    for name, candidates in data.items():
         examples = drawn(candidates, seed)
         others = {other: scorer for other, scorer in scorers.items() if other != name}
         for other, test, truth, logits in _tests(study, candidates, examples, others):
@@ -53,7 +50,7 @@ def transfer(study: Study) -> Tables:
             records.append(place | rates(examples.is_loop, calls))
     yield "transfer", pd.DataFrame(records)
     yield "transfer_curves", pd.concat(lines)[["sample", "other", "test", "curve", "x", "y"]]
-    yield "agreement", _agreement(study, scorers, panel)
+    yield "agreement", _agreement(study, scorers, candidates.assays)
 
 
 def _tests(
