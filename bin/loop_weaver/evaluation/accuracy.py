@@ -19,7 +19,7 @@ from loop_weaver.evaluation.motif_pairing import naive_loops, oti_loops
 METHOD, OTHER_TOOL, BASELINE = "method", "other tool", "baseline"
 TABLES = ("accuracy", "curves", "calibration")
 CALIBRATION_BINS = 10
-MOTIF_PAIRINGS = {"nearest facing motif": naive_loops, "motif pairing (Oti et al.)": oti_loops}
+MOTIF_PAIRINGS = {"naive motif pairing": naive_loops, "Oti motif pairing": oti_loops}
 
 
 @dataclass(frozen=True)

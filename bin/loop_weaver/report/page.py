@@ -20,7 +20,7 @@ from loop_weaver.core.errors import InputError
 from loop_weaver.core.files import whole
 from loop_weaver.report import markup, plots, sections
 from loop_weaver.report.results import Absent, Results
-from loop_weaver.report.section import Cards, Chapter, Pictures, Section, Table
+from loop_weaver.report.section import INTRODUCTIONS, Cards, Chapter, Pictures, Section, Table
 
 _CONFIG = {
     "title": "Loop Weaver",
@@ -59,7 +59,8 @@ def write_page(content: Iterable[Section], path: Path) -> None:
     multiqc.report.creation_date = datetime.fromtimestamp(0, UTC)
     content = sorted(content, key=lambda section: section.order)
     for chapter in Chapter:
-        module = multiqc.BaseMultiqcModule(chapter.value, f"chapter-{chapter.name.lower()}")
+        anchor, about = f"chapter-{chapter.name.lower()}", INTRODUCTIONS.get(chapter)
+        module = multiqc.BaseMultiqcModule(chapter.value, anchor, info=about)
         for section in (one for one in content if one.chapter is chapter):
             _add(module, section)
         if module.sections:

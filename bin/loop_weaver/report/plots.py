@@ -1,5 +1,6 @@
 """Charts as MultiQC's interactive plots."""
 
+from collections.abc import Iterable
 from html import escape
 from itertools import cycle
 from typing import Any
@@ -16,6 +17,8 @@ COLOURS = (
     *("#2b6cb0", "#dd6b20", "#2f9e77", "#c2417a", "#7b5cc4"),
     *("#b7950b", "#3fb0d0", "#8c564b", "#718096", "#d53e3e"),
 )
+UNSIGNED = [[0, "#f7fbff"], [1, "#4292c6"]]
+SIGNED = [[0, "#dd6b20"], [0.5, "#ffffff"], [1, "#4292c6"]]
 FIVE_NUMBERS = ["min", "q1", "median", "q3", "max"]
 MOST_MARKERS = 25
 
@@ -54,8 +57,8 @@ def _tabs(rows: pd.DataFrame, column: str | None) -> tuple[list[pd.DataFrame], C
     return list(tabs.values()), {"data_labels": [{"name": name} for name in tabs]}
 
 
-def _colours(names: pd.Series) -> dict[str, str]:
-    return dict(zip(names.unique(), cycle(COLOURS)))
+def _colours(names: Iterable[str]) -> dict[str, str]:
+    return dict(zip(names, cycle(COLOURS)))
 
 
 def _height(rows: int) -> int:
@@ -73,7 +76,6 @@ def _lines(chart: Lines, rows: pd.DataFrame, config: Config) -> Any:
     ]
     axes = {"xlab": label(chart.x), "ylab": label(chart.y), "xlog": chart.xlog, "ylog": chart.ylog}
     look = {
-        "colors": _colours(rows[chart.series]),
         "dash_styles": {escape(name, False): "dash" for name in chart.dashed},
         "showlegend": True,
         "style": "lines",
@@ -85,14 +87,21 @@ def _lines(chart: Lines, rows: pd.DataFrame, config: Config) -> Any:
     plot: Any = linegraph.plot(data, config | buttons | axes | look | limits)
     order = list(rows[chart.series].unique())
     for tab in plot.datasets:
-        tab.lines.sort(key=lambda line: order.index(line.name))
-    for line in (line for tab in plot.datasets for line in tab.lines):
+        _style(tab.lines, order)
+    return plot
+
+
+def _style(lines: list[linegraph.Series], order: list[str]) -> None:
+    """Put one tab's lines in order. A series has one colour in all tabs, if there are enough."""
+    lines.sort(key=lambda line: order.index(line.name))
+    colours = _colours(order if len(order) <= len(COLOURS) else [line.name for line in lines])
+    for line in lines:
+        line.color = colours[line.name]
         if len(line.pairs) <= MOST_MARKERS and not line.dash:
             alone = len(line.pairs) == 1
             line.marker = (
                 linegraph.Marker(symbol="diamond", width=5) if alone else linegraph.Marker()
             )
-    return plot
 
 
 def _bars(chart: Bars, rows: pd.DataFrame, config: Config) -> Any:
@@ -105,7 +114,7 @@ def _bars(chart: Bars, rows: pd.DataFrame, config: Config) -> Any:
         }
         for tab in tabs
     ]
-    colours = _colours(rows["_part"])
+    colours = _colours(rows["_part"].unique())
     parts = [
         {name: {"name": name, "color": colours[name]} for name in colours if name in present}
         for present in (set(tab["_part"]) for tab in tabs)
@@ -127,7 +136,11 @@ def _bars(chart: Bars, rows: pd.DataFrame, config: Config) -> Any:
 def _boxes(chart: Boxes, rows: pd.DataFrame, config: Config) -> Any:
     tabs, buttons = _tabs(rows, chart.tabs)
     data = [tab.set_index(chart.box)[FIVE_NUMBERS].to_dict("index") for tab in tabs]
-    look = {"xlab": chart.label, "sort_samples": False, "height": _height(max(map(len, data)) + 2)}
+    look = {
+        "xlab": label(chart.label),
+        "sort_samples": False,
+        "height": _height(max(map(len, data)) + 2),
+    }
     return box.plot(data, config | buttons | look)
 
 
@@ -140,7 +153,7 @@ def _heatmap(chart: Heatmap, rows: pd.DataFrame, config: Config) -> Any:
         "zlab": label(chart.value),
         "min": chart.min,
         "max": chart.max,
-        "colstops": [[0, "#f7fbff"], [1, "#4292c6"]],
+        "colstops": SIGNED if (chart.min or 0) < 0 else UNSIGNED,
         "cluster_rows": False,
         "cluster_cols": False,
         "square": False,

@@ -22,6 +22,18 @@ class Chapter(Enum):
     INPUTS = "Inputs"
 
 
+INTRODUCTIONS = {
+    Chapter.ACCURACY: "The predictions against measured loops that the model had not seen.",
+    Chapter.PAPERS: (
+        "The analyses of two published predictors, Lollipop (Kai et al. 2018) and 3DEpiLoop "
+        "(Al Bkhetan and Plewczynski 2018), applied to this run. They show what the model relies "
+        "on. For how far to trust the predictions, see Accuracy. Calls are the predicted "
+        "loops, features the numbers that a model reads, negatives the pairs that are no loop, and "
+        "PETs the read pairs that support a measured loop. A perfect AUROC or AUPR is 1."
+    ),
+}
+
+
 @dataclass(frozen=True)
 class Table:
     rows: pd.DataFrame

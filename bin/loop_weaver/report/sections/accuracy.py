@@ -11,7 +11,8 @@ where ever more are. Recall is the share of all measured loops found so far, and
 share of the predictions that match one. Higher is better.
 
 Dashed lines need no training: one ranks pairs by nearness alone, and for CTCF anchors another by a
-physical model of loop extrusion. A diamond is a list of loops without a ranking."""
+physical model of loop extrusion. A diamond is a list of loops without a ranking, such as the naive
+and Oti rules, which join each bound CTCF motif to the nearest one that faces it."""
 FIGURES = f"""A prediction matches a measured loop when both its ends lie
 within {SLACK:,} bases of that loop's anchors, and a loop that is found twice counts once.
 Every measured loop of the
