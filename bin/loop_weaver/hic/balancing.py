@@ -15,6 +15,7 @@ FEWEST_PARTNERS = (2, 3, 5, 10, 20)
 """While balancing fails, bins that touch fewer other bins than this are masked too."""
 FLAT = 0.02
 """A stored vector is valid if it brings every row's sum this close to the median."""
+SUMMARY = ("chrom", "bins", "with_contacts", "masked", "weights", "note")
 OURS, EMPTY, FAILED = "Loop Weaver", "none: no contacts", "none: did not converge"
 
 
@@ -40,8 +41,8 @@ class Balance:
     def summary(self, chrom: str) -> dict[str, str | int]:
         covered = int((self.sums > 0).sum())
         masked = covered - int(np.isfinite(self.weights).sum())
-        bins = {"bins": len(self.weights), "with_contacts": covered, "masked": masked}
-        return {"chrom": chrom, **bins, "weights": self.origin, "note": self.note}
+        values = (chrom, len(self.weights), covered, masked, self.origin, self.note)
+        return dict(zip(SUMMARY, values, strict=True))
 
 
 def find_weights(

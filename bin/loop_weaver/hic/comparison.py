@@ -78,8 +78,8 @@ def counts(validation: Validation) -> pd.DataFrame:
 
 def by_probability(validation: Validation) -> pd.DataFrame:
     """The mean observed over expected of all scored pixels, by their highest probability."""
-    pixels = validation.by_probability[0]
-    probability, mean, square = validation.by_probability[1:] / np.maximum(pixels, 1)
+    pixels, *sums = np.sum(validation.tallies, axis=0)
+    probability, mean, square = np.array(sums) / np.maximum(pixels, 1)
     spread = np.maximum(square - mean**2, 0) / np.where(pixels > 1, pixels - 1, np.nan)
     columns = {
         "from": PROBABILITIES[:-1],

@@ -1,5 +1,6 @@
 """One sample's and method's files under hic/ in a results folder."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,12 +9,12 @@ import pandas as pd
 from loop_weaver.calls.bedpe import pair_names
 from loop_weaver.calls.prediction import Prediction
 from loop_weaver.core.files import write_json, write_tsv
-from loop_weaver.core.skipping import CannotRun
+from loop_weaver.core.skipping import CannotRun, attempt
 from loop_weaver.core.tables import SPANS
 from loop_weaver.hic import comparison, pictures, pileup
-from loop_weaver.hic.balancing import balancing_notes
+from loop_weaver.hic.balancing import SUMMARY, balancing_notes
 from loop_weaver.hic.region import MapRegion
-from loop_weaver.hic.validation import MEASURES, USED, Validation
+from loop_weaver.hic.validation import USED, Validation
 
 _SHARED_ORIGIN = (
     "The model learnt from this sample's Hi-C loops. If they were called in this matrix, it is "
@@ -33,6 +34,9 @@ class Outputs:
     def path(self, suffix: str) -> Path:
         return self.folder / f"{self.prediction.method}.{suffix}"
 
+    def attempt(self, analysis: str) -> AbstractContextManager[None]:
+        return attempt(analysis, self.folder, self.prediction.sample, self.prediction.method)
+
     def table(self, name: str, table: pd.DataFrame) -> None:
         whose = {"sample": self.prediction.sample, "method": self.prediction.method}
         write_tsv(table.assign(**whose)[[*whose, *table.columns]], self.path(f"{name}.tsv"))
@@ -41,7 +45,7 @@ class Outputs:
         self, resolution: int, balancing: list[dict[str, str | int]], **more: object
     ) -> None:
         """How the matrix was read and balanced."""
-        self.table("balancing", pd.DataFrame(balancing))
+        self.table("balancing", pd.DataFrame(balancing, columns=SUMMARY))
         whose = {"sample": self.prediction.sample, "method": self.prediction.method}
         notes = {"resolution": resolution, "notes": balancing_notes(balancing, resolution)}
         write_json(whose | notes | more, self.path("summary.json"))
@@ -75,8 +79,7 @@ def write_validation(validation: Validation, outputs: Outputs) -> None:
         reasons = "; ".join(f"{calls:,}: {status}" for status, calls in dropped.to_numpy())
         raise CannotRun(f"No call can be looked up in the matrix ({reasons or 'there are none'}).")
     controls = validation.controls.assign(call=names[validation.controls["call"]])
-    columns = ["chrom", "start1", "start2", "control", "call", *MEASURES]
-    write_tsv(controls[columns], outputs.path("controls.tsv"))
+    write_tsv(controls, outputs.path("controls.tsv"))
     outputs.table("tests", comparison.tests(validation, loops["support"]))
     outputs.table("distributions", comparison.distributions(validation, loops["support"]))
     outputs.table("by_probability", comparison.by_probability(validation))

@@ -62,6 +62,7 @@ def draw_region(region: MapRegion, path: Path, as_map: bool = False) -> None:
         elif called.any() and len(called) > 1:
             axes.contour(middles, middles, called, [0.5], colors="black", linewidths=0.6)
         axes.set_title(title, fontsize=10)
+        axes.locator_params(nbins=5)
         axes.set_xlabel(f"{region.chrom} (Mb)", parse_math=False)
     _save(figure, path)
 

@@ -1,7 +1,7 @@
 """A stretch of a contact map, small enough to draw."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +24,12 @@ class MapRegion:
     @property
     def end(self) -> int:
         return self.start + self.resolution * len(next(iter(self.maps.values())))
+
+    def called_from(self, threshold: float) -> "MapRegion":
+        """With the map `called`: whether `probability` reaches the threshold."""
+        probability = self.maps["probability"]
+        called = np.where(probability >= 0, probability >= np.float32(threshold), np.nan)
+        return replace(self, maps=self.maps | {"called": called})
 
     def table(self) -> pd.DataFrame:
         """One row for each pixel of the upper triangle of which something is known."""

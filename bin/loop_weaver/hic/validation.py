@@ -1,7 +1,7 @@
 """Looking a prediction's calls and their controls up in a Hi-C matrix, a chromosome at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -25,79 +25,97 @@ NO_EXPECTED = "no contacts at its distance"
 SHARED = "a likelier call has the same pixel"
 STATUSES = (USED, NO_CHROMOSOME, UNBALANCED, MASKED, TOO_SHORT, NO_EXPECTED, SHARED)
 MEASURES = ("contact", "observed_over_expected")
-PROBABILITIES = np.array(
-    [0, 0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1], np.float32
-)
+PROBABILITIES = np.array([0, 0.01, 0.03, *np.arange(1, 11) / 10], np.float32)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Validation:
+    """What the matrix says of a prediction. `add` fills it in, one chromosome at a time."""
+
+    prediction: Prediction
     resolution: int
     calls: pd.DataFrame
     """One row per call, in their order: `status` and the `MEASURES`."""
-    controls: pd.DataFrame
+    controls: pd.DataFrame = field(default_factory=pd.DataFrame)
     """`control`, the row of the `call` that it matches, its pixel and the `MEASURES`."""
-    piles: dict[str, np.ndarray]
+    piles: dict[str, np.ndarray] = field(default_factory=dict)
     """`pileup.pile` of the calls used and of either control."""
-    by_probability: np.ndarray
+    tallies: list[np.ndarray] = field(default_factory=list)
     """Per class of `PROBABILITIES`: pixels, and sums of probability, enrichment and its square."""
-    balancing: list[dict[str, str | int]]
-    region: MapRegion | None
+    balancing: list[dict[str, str | int]] = field(default_factory=list)
+    region: MapRegion | None = None
+    region_calls: float = 0
+
+    def add(self, chrom: str, band: Band, best: np.ndarray, rng: np.random.Generator) -> None:
+        """`best` is laid out like the band, and holds each pixel's highest probability."""
+        self.balancing.append(band.balance.summary(chrom))
+        rows = np.flatnonzero(self.prediction.loops["chrom"] == chrom)
+        if not band.balance.usable:
+            self.calls.iloc[rows, 0] = UNBALANCED if band.balance.sums.any() else NO_CHROMOSOME
+            return
+        loops, width = self.prediction.loops.iloc[rows], best.shape[1]
+        pixels = _pixels(*midpoints(loops), self.resolution, width)
+        status = _statuses(pixels, loops["probability"].to_numpy(), band)
+        self.calls.iloc[rows] = pd.DataFrame({"status": status, **_measures(band, pixels)})
+
+        scored = np.flatnonzero(best >= 0)
+        scored = scored[(scored % width >= pileup.NEAREST) & (band.enrichment.take(scored) >= 0)]
+        self.tallies.append(_tally(best.take(scored), band.enrichment.take(scored)))
+
+        used, pool = pixels[status == USED], scored[best.take(scored) < self._threshold]
+        partners = {
+            RANDOM: random_pixels(used, band.contact, rng),
+            UNCALLED: matched(used, pool, width, rng),
+        }
+        self._add_controls(chrom, band, rows[status == USED], partners)
+        self._add_piles(band, {CALLS: used, **partners})
+        self._offer_region(chrom, band, best, pixels, used)
+
+    @property
+    def _threshold(self) -> np.float32:
+        return np.float32(self.prediction.threshold)
+
+    def _add_controls(
+        self, chrom: str, band: Band, rows: np.ndarray, partners: dict[str, np.ndarray]
+    ) -> None:
+        for name, pixels in partners.items():
+            found = pixels != NO_MATCH
+            left, distance = np.divmod(pixels[found], band.contact.shape[1])
+            starts = {
+                "start1": left * self.resolution,
+                "start2": (left + distance) * self.resolution,
+            }
+            whose = {"control": name, "call": rows[found]}
+            table = pd.DataFrame({"chrom": chrom} | starts | whose | _measures(band, pixels[found]))
+            self.controls = pd.concat([self.controls, table], ignore_index=True)
+
+    def _add_piles(self, band: Band, pixels: dict[str, np.ndarray]) -> None:
+        squares = pileup.windows(band.enrichment, pileup.flank_bins(self.resolution))
+        for name, own in pixels.items():
+            self.piles[name] = self.piles.get(name, 0) + pileup.pile(squares, own[own != NO_MATCH])
+
+    def _offer_region(
+        self, chrom: str, band: Band, best: np.ndarray, pixels: np.ndarray, used: np.ndarray
+    ) -> None:
+        per_bin = np.bincount(used // best.shape[1], minlength=len(best))
+        count, bins = busiest(per_bin, self.resolution)
+        if count > self.region_calls:
+            called = np.where(best >= 0, np.float32(0), best)
+            called.put(pixels, 1)
+            maps = observed(band) | {"probability": best, "called": called}
+            self.region_calls, self.region = count, cut(chrom, bins, self.resolution, maps)
 
 
 def validate_calls(prediction: Prediction, matrix: Matrix, seed: int) -> Validation:
-    step, loops = matrix.resolution, prediction.loops
-    flank = pileup.flank_bins(step)
-    calls = pd.DataFrame({"status": NO_CHROMOSOME} | dict.fromkeys(MEASURES, np.nan), loops.index)
-    piles = {
-        name: np.zeros((2, 2 * flank + 1, 2 * flank + 1)) for name in (CALLS, RANDOM, UNCALLED)
-    }
-    by_probability = np.zeros((4, len(PROBABILITIES) - 1))
-    controls, balancing, region, most = [], [], None, 0.0
-    by_chrom = rows_by_chrom(loops)
-    for chrom, band, best in _scored_bands(prediction, matrix, flank):
-        balancing.append(band.balance.summary(chrom))
-        rows = by_chrom.get(chrom, np.empty(0, np.int64))
-        if not band.balance.usable:
-            calls.iloc[rows, 0] = UNBALANCED if band.balance.sums.any() else NO_CHROMOSOME
-            continue
-        pixels = _pixels(*midpoints(loops.iloc[rows]), step, best.shape[1])
-        status = _statuses(pixels, loops["probability"].to_numpy()[rows], band)
-        calls.iloc[rows] = pd.DataFrame({"status": status, **_measures(band, pixels)})
-        used, rows = pixels[status == USED], rows[status == USED]
-        scored = np.flatnonzero(best >= 0)
-        scored = scored[
-            (scored % best.shape[1] >= pileup.NEAREST) & (band.enrichment.take(scored) >= 0)
-        ]
-        by_probability += _tally(best.take(scored), band.enrichment.take(scored))
-
-        rng = np.random.default_rng([seed, *chrom.encode()])
-        pool = scored[best.take(scored) < np.float32(prediction.threshold)]
-        partners = {
-            RANDOM: random_pixels(used, band.contact, rng),
-            UNCALLED: matched(used, pool, best.shape[1], rng),
-        }
-        squares = pileup.windows(band.enrichment, flank)
-        for name, found in {CALLS: used, **partners}.items():
-            piles[name] += pileup.pile(squares, found[found != NO_MATCH])
-        for name, found in partners.items():
-            controls.append(
-                _control_table(found, rows, band, step).assign(control=name, chrom=chrom)
-            )
-
-        count, bins = busiest(np.bincount(used // best.shape[1], minlength=len(best)), step)
-        if count > most:
-            called = np.where(best >= 0, 0, np.nan)
-            called.put(pixels, 1)
-            maps = observed(band) | {"probability": best, "called": called}
-            most, region = count, cut(chrom, bins, step, maps)
-    listed = pd.concat(controls, ignore_index=True) if controls else pd.DataFrame()
-    return Validation(step, calls, listed, piles, by_probability, balancing, region)
+    unseen = {"status": NO_CHROMOSOME} | dict.fromkeys(MEASURES, np.nan)
+    calls = pd.DataFrame(unseen, prediction.loops.index)
+    validation = Validation(prediction, matrix.resolution, calls)
+    for chrom, band, best in _scored_bands(prediction, matrix):
+        validation.add(chrom, band, best, np.random.default_rng([seed, *chrom.encode()]))
+    return validation
 
 
-def _scored_bands(
-    prediction: Prediction, matrix: Matrix, flank: int
-) -> Iterator[tuple[str, Band, np.ndarray]]:
+def _scored_bands(prediction: Prediction, matrix: Matrix) -> Iterator[tuple[str, Band, np.ndarray]]:
     """Each scored chromosome's band, and in the same layout its pixels' highest probabilities."""
     step, pairs = matrix.resolution, prediction.pairs
     left, right = pairs["left"].to_numpy(), pairs["right"].to_numpy()
@@ -106,7 +124,7 @@ def _scored_bands(
         rows = slice(*np.searchsorted(left, np.array([sites[0], sites[-1] + 1], left.dtype)))
         if chrom in matrix.sizes and rows.stop > rows.start:
             starts, ends = middles[left[rows]], middles[right[rows]]
-            width = (ends - starts).max() // step + 2 + 2 * flank
+            width = (ends - starts).max() // step + 2 + 2 * pileup.flank_bins(step)
             band = read_band(matrix, chrom, width)
             best = np.full(band.contact.shape, np.nan, np.float32)
             probability = pairs["probability"].to_numpy()[rows]
@@ -133,13 +151,6 @@ def _statuses(pixels: np.ndarray, probability: np.ndarray, band: Band) -> np.nda
         SHARED: shared,
     }
     return np.select(list(faults.values()), list(faults), USED)
-
-
-def _control_table(pixels: np.ndarray, calls: np.ndarray, band: Band, step: int) -> pd.DataFrame:
-    found = pixels != NO_MATCH
-    left, distance = np.divmod(pixels[found], band.contact.shape[1])
-    place = {"call": calls[found], "start1": left * step, "start2": (left + distance) * step}
-    return pd.DataFrame(place | _measures(band, pixels[found]))
 
 
 def _tally(probability: np.ndarray, enrichment: np.ndarray) -> np.ndarray:

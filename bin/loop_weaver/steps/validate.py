@@ -7,7 +7,6 @@ from loop_weaver.core import store
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import DEFAULTS, Settings
-from loop_weaver.core.skipping import attempt
 from loop_weaver.hic.outputs import Outputs, write_validation
 from loop_weaver.hic.validation import validate_calls
 from loop_weaver.inputs.chromosomes import Chromosomes
@@ -32,5 +31,5 @@ def validate(
         hic, Chromosomes(store.load(Sample, sample).sizes), settings.hic_resolution
     )
     outputs = Outputs(outdir, calls)
-    with attempt("Hi-C validation", outputs.folder, calls.sample, calls.method):
+    with outputs.attempt("Hi-C validation"):
         write_validation(validate_calls(calls, matrix, settings.seed), outputs)
