@@ -178,7 +178,7 @@ def test_local_models_are_tested_on_every_region_and_never_on_their_own_pairs(re
 
 
 def test_every_analysis_has_a_section(results):
-    titles = [one.title for one in gather(results) if one.chapter == Chapter.PAPERS]
+    titles = [one.title for one in gather(results) if one.chapter != Chapter.SUMMARY]
     assert len(set(titles)) == len(titles) == 24
 
 

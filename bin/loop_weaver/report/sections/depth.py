@@ -10,12 +10,12 @@ from loop_weaver.report.sections._protocols import (
     CAPPED,
 )
 
-HOW_TO_READ = """PET counts are thinned to imitate a shallow experiment, and a model of the loops
-that are left calls pairs on chromosomes that it never saw. Of the calls without any PET in the
-shallow data, this is the share that the whole data supports, beside the same for all pairs. The
-further calls exceed all pairs, the more of the apparent false calls are only a matter of depth.
+HOW_TO_READ = """Are unsupported calls false, or was the experiment too shallow? We hide most PETs,
+train on the loops that are left, and call pairs on chromosomes that the model never saw. Then we
+take the calls without any PET and look them up in the whole data. If far more of them turn up there
+than of all pairs, many unsupported calls are real.
 
-Thinning counts approximates the paper, which thinned reads and called loops again."""
+Hiding PETs approximates the paper, which thinned reads and called loops again."""
 
 
 def sections(results: Results) -> Iterator[Section]:

@@ -15,4 +15,4 @@ def sections(results: Results) -> Iterator[Section]:
         columns={"hic_loops": "Hi-C loops"}
     )
     chart = Table(table, dict.fromkeys(table.filter(like="share").columns, "{:.1%}"))
-    yield Section(Chapter.PAPERS, 75, "Share of Hi-C loops found", HOW_TO_READ, chart)
+    yield Section(Chapter.HIC, 80, "Share of Hi-C loops found", HOW_TO_READ, chart)

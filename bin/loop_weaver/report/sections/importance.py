@@ -17,7 +17,7 @@ tables in evaluation/ have every feature and sample."""
 def sections(results: Results) -> Iterator[Section]:
     table = results.table("evaluation/*/*.importance.tsv")
     top = table.groupby(["sample", "method", "negatives"], sort=False).head(SHOWN)
-    top = top.assign(tab=names(top) + ": " + top["negatives"])
+    top = top.assign(tab=names(top) + ": " + top["negatives"] + " negatives")
     bars = Bars(top, bar="feature", value="importance", tabs="tab")
     yield Section(Chapter.PAPERS, 30, "Feature importance", IMPORTANCE, bars)
 
