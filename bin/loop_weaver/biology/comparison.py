@@ -1,0 +1,90 @@
+"""Two samples' loops side by side: which are shared, as given and at matched depth."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from loop_weaver.biology.profiles import MEASURED, LoopSet, Profile
+from loop_weaver.core.intervals import Indices
+from loop_weaver.core.matching import hits
+from loop_weaver.features.thinning import share_leaving, still_pass, thin_counts
+
+THINNINGS = 10
+
+
+@dataclass(frozen=True)
+class Classes:
+    """Masks over one set's loops. A loop is in neither if thinning lost it or it is not compared."""
+
+    shared: np.ndarray
+    specific: np.ndarray
+
+    def items(self) -> Iterator[tuple[str, np.ndarray]]:
+        yield "shared", self.shared
+        yield "specific", self.specific
+
+
+Draw = tuple[Classes, Classes]
+"""The classes of a comparison's own loops, and of the other sample's."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One sample against another, on the loop sets that both have under `name`."""
+
+    name: str
+    own: Profile
+    other: Profile
+
+    @property
+    def sets(self) -> tuple[LoopSet, LoopSet]:
+        return self.own.sets[self.name], self.other.sets[self.name]
+
+    @property
+    def chroms(self) -> set[str]:
+        return self.sets[0].chroms & self.sets[1].chroms
+
+    def reversed(self) -> "Comparison":
+        return Comparison(self.name, self.other, self.own)
+
+    def covers(self, table: pd.DataFrame) -> np.ndarray:
+        """Per row, whether it is on a chromosome that both sets cover."""
+        return table["chrom"].isin(self.chroms).to_numpy()
+
+    @cached_property
+    def _links(self) -> Indices:
+        """Every (own loop, other loop) of which one hits the other."""
+        own, other = (one.loops for one in self.sets)
+        there, back = hits(own, other), hits(other, own)
+        return np.concatenate([there[0], back[1]]), np.concatenate([there[1], back[0]])
+
+    def _classes(self, present: list[np.ndarray]) -> Draw:
+        both = present[0][self._links[0]] & present[1][self._links[1]]
+        own, other = (
+            np.bincount(rows[both], minlength=len(mask)) > 0
+            for rows, mask in zip(self._links, present, strict=True)
+        )
+        return Classes(own, present[0] & ~own), Classes(other, present[1] & ~other)
+
+    def as_given(self) -> Draw:
+        return self._classes([self.covers(one.loops) for one in self.sets])
+
+    def matched(self, seed: int) -> list[Draw]:
+        """Repeated thinnings of the larger set down to the other's size. None without its counts."""
+        present = [self.covers(one.loops) for one in self.sets]
+        sizes = [int(mask.sum()) for mask in present]
+        larger = int(np.argmax(sizes))
+        rows = np.flatnonzero(present[larger])
+        counts = self.sets[larger].loops["strength"].to_numpy()[rows]
+        if self.name != MEASURED or np.isnan(counts).sum() >= min(sizes):
+            return []
+        share, rng = share_leaving(counts, min(sizes)), np.random.default_rng(seed)
+        draws = []
+        for _ in range(THINNINGS):
+            thinned = [mask.copy() for mask in present]
+            thinned[larger][rows] = still_pass(thin_counts(counts, share, rng), counts)
+            draws.append(self._classes(thinned))
+        return draws

@@ -1,0 +1,30 @@
+"""The small files that the analyses write for people and for enrichment tools."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from loop_weaver.core.files import write_tsv
+from loop_weaver.core.tables import REGIONS
+
+Skipped = tuple[str, str, str]
+"""An analysis, a sample and the reason."""
+
+
+def write_bed(regions: pd.DataFrame, path: Path) -> None:
+    """Each region is named by its place, as GREAT needs to match it with its background."""
+    text = regions[list(REGIONS)].astype("str")
+    name = text["chrom"] + ":" + text["start"] + "-" + text["end"]
+    write_tsv(text.assign(name=name), path, header=False)
+
+
+def write_genes(genes: pd.DataFrame, path: Path) -> None:
+    """One name a line."""
+    write_tsv(genes[["name"]].drop_duplicates(), path, header=False)
+
+
+def write_skipped(skipped: Iterable[Skipped], folder: Path) -> None:
+    rows = pd.DataFrame(sorted(set(skipped)), columns=["analysis", "sample", "reason"])
+    rows = rows.assign(method=None)[["analysis", "sample", "method", "reason"]]
+    write_tsv(rows, folder / "biology.skipped.tsv")

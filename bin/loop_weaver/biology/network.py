@@ -1,0 +1,75 @@
+"""The interaction network: anchors are its nodes and loops its edges."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from loop_weaver.biology.binding import binding
+from loop_weaver.calls.annotate import anchors
+from loop_weaver.core.files import whole
+from loop_weaver.core.intervals import clusters, merge
+
+HUB, NON_HUB = "hub", "non-hub"
+HUB_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class Network:
+    nodes: pd.DataFrame
+    """`REGIONS`, `name`, `degree`, `component`, `role`, and a column of binding per protein."""
+    edges: pd.DataFrame
+    """`left` and `right` rows of `nodes`, and the `strength` of the strongest loop between them."""
+
+    def with_role(self, role: str) -> pd.DataFrame:
+        return self.nodes[self.nodes["role"] == role]
+
+
+def build_network(loops: pd.DataFrame, proteins: Mapping[str, pd.DataFrame]) -> Network:
+    """Anchors that overlap are one node. The first protein's binding breaks ties in degree."""
+    ends = pd.concat(anchors(loops), ignore_index=True)
+    left, right = clusters(ends).reshape(2, -1)
+    edges = pd.DataFrame({"left": left, "right": right, "strength": loops["strength"].to_numpy()})
+    edges = edges[left != right].groupby(["left", "right"], as_index=False).max()
+    linked, renumbered = np.unique(edges[["left", "right"]].to_numpy().T, return_inverse=True)
+    edges["left"], edges["right"] = renumbered.reshape(2, -1)
+    nodes = merge(ends).iloc[linked].reset_index(drop=True)
+    text = nodes.astype("str")
+    degree = np.bincount(renumbered.ravel(), minlength=len(nodes))
+    bound = {protein: binding(nodes, peaks) for protein, peaks in proteins.items()}
+    nodes = nodes.assign(
+        name=text["chrom"] + ":" + text["start"] + "-" + text["end"],
+        degree=degree,
+        component=_components(edges, len(nodes)),
+        role=_roles(degree, next(iter(bound.values()))),
+    )
+    return Network(nodes.assign(**bound), edges)
+
+
+def _components(edges: pd.DataFrame, count: int) -> np.ndarray:
+    links = (np.ones(len(edges)), (edges["left"], edges["right"]))
+    return sparse.csgraph.connected_components(sparse.coo_array(links, (count, count)), False)[1]
+
+
+def _roles(degree: np.ndarray, bound: np.ndarray) -> np.ndarray:
+    place = np.argsort(np.lexsort((bound, degree)))
+    each = int(len(degree) * HUB_SHARE)
+    return np.select([place >= len(degree) - each, place < each], [HUB, NON_HUB], "other")
+
+
+def write_graphml(network: Network, path: Path) -> None:
+    """For Cytoscape, Gephi or igraph. An edge's `strength` is left out where unknown."""
+    import networkx
+
+    nodes, edges = network.nodes.set_index("name").round(4), network.edges
+    graph = networkx.Graph()
+    graph.add_nodes_from(nodes.to_dict("index").items())
+    known = edges[["strength"]].astype(float).round(4).dropna().to_dict("index")
+    strengths = (known.get(row, {}) for row in edges.index)
+    ends = (nodes.index[edges[side]].tolist() for side in ("left", "right"))
+    graph.add_edges_from(zip(*ends, strengths, strict=True))
+    with whole(path) as draft:
+        networkx.write_graphml_xml(graph, draft, prettyprint=False, named_key_ids=True)
