@@ -17,7 +17,7 @@ THINNINGS = 10
 
 @dataclass(frozen=True)
 class Classes:
-    """Masks over one set's loops. A loop is in neither if thinning lost it or it is not compared."""
+    """Masks over one set's loops. One that is thinned away or not compared is in neither."""
 
     shared: np.ndarray
     specific: np.ndarray
@@ -73,7 +73,7 @@ class Comparison:
         return self._classes([self.covers(one.loops) for one in self.sets])
 
     def matched(self, seed: int) -> list[Draw]:
-        """Repeated thinnings of the larger set down to the other's size. None without its counts."""
+        """Repeated thinnings of the larger set to the other's size, if it has PET counts."""
         present = [self.covers(one.loops) for one in self.sets]
         sizes = [int(mask.sum()) for mask in present]
         larger = int(np.argmax(sizes))

@@ -15,7 +15,7 @@ from loop_weaver.core.settings import DEFAULTS, Settings
 def biology(
     *,
     samples: list[Path],
-    predictions: list[Path],
+    predictions: tuple[Path, ...] = (),
     outdir: Path,
     between: bool = False,
     settings: Settings = DEFAULTS,
