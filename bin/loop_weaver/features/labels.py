@@ -37,3 +37,13 @@ def draw(chances: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     picked = np.zeros(len(chances), bool)
     picked[order] = np.diff(passed, prepend=0) > 0
     return picked
+
+
+def hard(count: float, log_prior: Callable[[Pairs], np.ndarray]) -> Negatives:
+    """Draw about `count` negatives for each loop, and the likelier ones more often."""
+
+    def chances(pairs: Pairs, loops: int, negative: np.ndarray) -> np.ndarray:
+        appeal = np.exp(0.6 * log_prior(pairs))
+        return (appeal * count * loops / max(appeal[negative].sum(), 1e-9)).clip(0.004, 1)
+
+    return chances

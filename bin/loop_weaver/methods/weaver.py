@@ -1,55 +1,58 @@
-"""Our own method."""
+"""Our own method: clustered anchors, directed loop-extrusion features and boosted trees."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from loop_weaver.anchors.summits import pooled_summits, ranks, sites_at, thin
-from loop_weaver.core.intervals import around, overlaps
+from loop_weaver.anchors.clusters import Clusters
+from loop_weaver.core.line import on_line
 from loop_weaver.core.sample import CONSERVATION, EXPRESSION, Sample
 from loop_weaver.core.settings import Settings
-from loop_weaver.features.labels import per_loop
-from loop_weaver.features.pairs import Columns, Pairs
+from loop_weaver.features import binding, extrusion, marks, neighbours
+from loop_weaver.features.labels import hard
+from loop_weaver.features.mirror import stronger_first
 from loop_weaver.methods.method import Method
 
 
-def _describe(sites: pd.DataFrame, sample: Sample, settings: Settings) -> dict[str, np.ndarray]:
-    columns = {}
-    for assay, peaks in sample.peaks.items():
-        site, peak = overlaps(around(sites, "position", 1500), peaks)
-        columns[assay] = np.zeros(len(sites))
-        np.maximum.at(columns[assay], site, ranks(peaks["signal"])[peak])
-        columns[f"{assay} total"] = np.cumsum(columns[assay])
-    return columns
+def _describe(
+    sites: pd.DataFrame, sample: Sample, settings: Settings, reach: int, active: bool = False
+) -> dict[str, np.ndarray]:
+    at = on_line(sites, "position", sample.sizes)
+    columns = binding.describe_binding(at, sample, reach)
+    columns |= neighbours.describe_neighbours(at, columns)
+    columns |= extrusion.describe_extrusion(at, columns)
+    columns |= marks.describe_marks(at, sample, reach, detailed=active)
+    return columns | marks.describe_activity(at, columns) if active else columns
 
 
-def _features(pairs: Pairs) -> Columns:
-    yield "length", pairs.span("position")
-    for column in ("strand", *pairs.assays):
-        yield f"{column}_left", pairs.left(column)
-        yield f"{column}_right", pairs.right(column)
-    for assay in pairs.assays:
-        yield f"{assay}_between", pairs.span(f"{assay} total") - pairs.right(assay)
-
+_ARCHITECTURE = dict.fromkeys(binding.BINDERS, 1.0)
+_SHARED = (binding.orientation, extrusion.extrusion, neighbours.barriers, marks.marks)
 
 CTCF = Method(
-    anchors=lambda sample, _: sites_at(
-        thin(pooled_summits(sample, ("CTCF", "RAD21", "SMC3")), 3000), sample
-    ),
-    describe=_describe,
-    features=(_features,),
-    negatives=per_loop(10),
+    anchors=Clusters(_ARCHITECTURE, apart=3_500, open_sites=True),
+    describe=partial(_describe, reach=2_200),
+    features=(stronger_first("forward", "reverse", *_SHARED, neighbours.surroundings),),
+    negatives=hard(6, partial(extrusion.log_score, name="extrusion")),
     learner="lightgbm",
     refiner="lightgbm_refiner",
     uses=lambda assay: assay not in (EXPRESSION, CONSERVATION),
     calibrated=True,
-    same_loop=5000,
+    same_loop=4_000,
 )
-HIC_LOOPS = replace(CTCF, same_loop=15000)
+HIC_LOOPS = replace(
+    CTCF,
+    anchors=Clusters(_ARCHITECTURE, apart=5_000, open_sites=True),
+    describe=partial(_describe, reach=3_500),
+    negatives=hard(12, partial(extrusion.log_score, name="extrusion")),
+    same_loop=15_000,
+)
 RNAPII = replace(
     CTCF,
-    anchors=lambda sample, _: sites_at(
-        thin(pooled_summits(sample, ("POLR2A", "H3K27ac", "H3K4me3")), 3000), sample
-    ),
+    anchors=Clusters({"POLR2A": 1.0, "H3K27ac": 0.01, "H3K4me3": 0.01}, apart=4_000),
+    describe=partial(_describe, reach=2_200, active=True),
+    features=(stronger_first("activity", "activity", *_SHARED, marks.activity),),
+    negatives=hard(6, marks.log_activity),
+    same_loop=6_000,
 )

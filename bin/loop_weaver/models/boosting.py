@@ -11,15 +11,6 @@ from loop_weaver.models.examples import Examples
 from loop_weaver.models.learners import Estimator
 
 _REPEATABLE = {"objective": "binary", "deterministic": True, "force_col_wise": True, "verbose": -1}
-_GENOME = {
-    "num_iterations": 200,
-    "learning_rate": 0.08,
-    "num_leaves": 48,
-    "min_data_in_leaf": 40,
-    "feature_fraction": 0.3,
-    "lambda_l2": 20,
-    "max_bin": 63,
-}
 _LOCAL = {
     "num_iterations": 15,
     "learning_rate": 0.05,
@@ -31,17 +22,43 @@ _LOCAL = {
 }
 
 
-def _boost(examples: Examples, choices: dict[str, Any], seed: int, threads: int) -> Estimator:
+# A pair whose log-odds pass 6.5 either way is settled, and skips the remaining trees.
+_SETTLED: dict[str, Any] = {
+    "pred_early_stop": True,
+    "pred_early_stop_freq": 5,
+    "pred_early_stop_margin": 13,
+}
+
+
+def _boost(
+    examples: Examples, choices: dict[str, Any], seed: int, threads: int, prior: float = 0
+) -> Estimator:
     # Starting from the odds that the draw itself adds leaves the trees to learn the true ones.
-    start = examples.base - np.log(examples.chance)
+    start = prior + examples.base - np.log(examples.chance)
     data = lightgbm.Dataset(examples.features, examples.is_loop, init_score=start)
     booster = lightgbm.train(_REPEATABLE | choices | {"seed": seed, "num_threads": threads}, data)
+    for leaf in range(booster.dump_model(num_iteration=1)["tree_info"][0]["num_leaves"]):
+        booster.set_leaf_output(0, leaf, booster.get_leaf_output(0, leaf) + prior)
     trees, _, _ = booster.model_to_string().partition("feature_importances:")
     return Estimator("lightgbm", trees.encode())
 
 
 def fit(examples: Examples, seed: int, threads: int) -> Estimator:
-    return _boost(examples, _GENOME, seed, threads)
+    """More loops pay for more and larger trees."""
+    loops = int(examples.is_loop.sum())
+    rounds = int(np.clip(1.5 * loops**0.5, 60, 300))
+    choices = {
+        "num_iterations": rounds,
+        "learning_rate": min(0.1, 16 / rounds),
+        "num_leaves": int(np.clip(loops // 400, 12, 48)),
+        "min_data_in_leaf": int(np.clip(loops // 20, 5, 40)),
+        "feature_fraction": 0.25,
+        "lambda_l2": 20,
+        "max_bin": 63,
+        "bin_construct_sample_cnt": 20_000,
+    }
+    prior = np.log(loops / examples.weight[~examples.is_loop].sum())
+    return _boost(examples, choices, seed, threads, float(prior))
 
 
 def refine(examples: Examples, seed: int, threads: int) -> Estimator:
@@ -54,7 +71,7 @@ class Trees:
         self.booster = lightgbm.Booster(model_str=text.decode())
 
     def logit(self, features: np.ndarray) -> np.ndarray:
-        return np.asarray(self.booster.predict(features, raw_score=True, num_threads=1))
+        return np.asarray(self.booster.predict(features, raw_score=True, num_threads=1, **_SETTLED))
 
     def contributions(self, features: np.ndarray, threads: int) -> np.ndarray:
         """Per row and feature, how far the splits on that feature moved the row's log-odds."""
@@ -70,7 +87,8 @@ class Trees:
         paths = []
         for tree in self.booster.dump_model()["tree_info"]:
             moves = np.zeros((tree["num_leaves"], self.booster.num_feature()))
-            _walk(tree["tree_structure"], np.zeros(moves.shape[1]), moves)
+            if paths:  # the first tree's leaves also hold the odds of any pair
+                _walk(tree["tree_structure"], np.zeros(moves.shape[1]), moves)
             paths.append(sparse.csr_array(moves))
         first_leaf = np.cumsum([0] + [moves.shape[0] for moves in paths[:-1]])
         return first_leaf, sparse.vstack(paths, format="csr")

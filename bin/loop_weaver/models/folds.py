@@ -61,19 +61,21 @@ def loops_per_chrom(data: Sequence[Candidates]) -> Counter[str]:
     return loops
 
 
-def genome_folds(data: Sequence[Candidates], loops: Counter[str]) -> list[list[Region]]:
+def genome_folds(
+    data: Sequence[Candidates], loops: Counter[str], count: int = GENOME_FOLDS
+) -> list[list[Region]]:
     """Deal the chromosomes of `loops` into folds with about as many loops each.
 
     A lone chromosome is cut into stretches instead, between domains where there are any.
     """
     if len(loops) > 1:
-        folds: list[list[str]] = [[] for _ in range(min(GENOME_FOLDS, len(loops)))]
+        folds: list[list[str]] = [[] for _ in range(min(count, len(loops)))]
         for chrom, _ in loops.most_common():
             min(folds, key=lambda fold: sum(loops[name] for name in fold)).append(chrom)
         return [whole_chroms(fold) for fold in folds]
     (chrom,) = loops
     starts = np.concatenate([_loop_starts(candidates, chrom) for candidates in data])
-    cuts = np.quantile(starts, np.arange(1, GENOME_FOLDS) / GENOME_FOLDS, method="lower")
+    cuts = np.quantile(starts, np.arange(1, count) / count, method="lower")
     edges = [0, *np.unique(cuts[cuts > starts.min()]).tolist(), END]
     return [[Region(chrom, edges[k], edges[k + 1])] for k in range(len(edges) - 1)]
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from scipy.special import expit
@@ -32,16 +33,17 @@ def train_model(data: Sequence[Candidates], settings: Settings, training: Traini
     rows = [np.flatnonzero(folds.sites_in(one, regions)[one.left]) for one in data]
     examples = draw_examples(data, rows, settings.seed)
 
-    # Training samples need every fold for their own scores. Calibration alone needs one.
+    # Training samples need small folds for their own scores. For calibration, halves will do.
     own_scores = training.train_chroms is None
-    held = folds.genome_folds(data, loops)[: None if own_scores else int(method.calibrated)]
-    fitted, logits = [], np.full(len(examples.row), np.nan)
-    for regions in progress(held, "Training"):
-        starts_there, ends_there = _ends_in(examples, data, regions)
-        estimator = _fit(learner, examples[~starts_there & ~ends_there], settings)
-        fitted.append(Fold(regions, estimator))
-        if method.calibrated:
-            logits[starts_there] = estimator.scorer.logit(examples.features[starts_there])
+    held = []
+    if own_scores or method.calibrated:
+        held = folds.genome_folds(data, loops, folds.GENOME_FOLDS if own_scores else 2)
+    ends = [_ends_in(examples, data, regions) for regions in held]
+    subsets = [np.ones(len(examples.row), bool), *(~there.any(axis=0) for there in ends)]
+    estimator, *others = _fit_each(learner, examples, subsets, settings)
+    logits = np.full(len(examples.row), np.nan)
+    for other, (starts_there, _) in zip(others, ends if method.calibrated else (), strict=False):
+        logits[starts_there] = other.scorer.logit(examples.features[starts_there])
 
     calibration, threshold = [1.0, 0.0], 0.5
     if method.calibrated:
@@ -72,7 +74,7 @@ def train_model(data: Sequence[Candidates], settings: Settings, training: Traini
             **resolution,
         },
     )
-    return Model(card, _fit(learner, examples, settings), fitted if own_scores else [])
+    return Model(card, estimator, list(map(Fold, held, others)) if own_scores else [])
 
 
 def _training_loops(data: Sequence[Candidates], training: Training) -> Counter[str]:
@@ -101,10 +103,19 @@ def _ends_in(examples: Examples, data: Sequence[Candidates], regions: list[Regio
     return inside
 
 
-def _fit(learner: str, examples: Examples, settings: Settings) -> learners.Estimator:
-    if not examples.has_both_classes:
+def _fit_each(
+    learner: str, examples: Examples, subsets: list[np.ndarray], settings: Settings
+) -> list[learners.Estimator]:
+    """Fit to each subset. Whole fits side by side use cores better than threads within one."""
+    if any(len(np.unique(examples.is_loop[subset])) < 2 for subset in subsets):
         raise InputError(
             "the training pairs outside a held-out fold are all loops or all none. "
             "Give loops from more of the genome."
         )
-    return learners.fit(learner, examples, settings.seed, settings.threads)
+    at_once = min(settings.threads, len(subsets))
+
+    def fit(subset: np.ndarray) -> learners.Estimator:
+        return learners.fit(learner, examples[subset], settings.seed, settings.threads // at_once)
+
+    with ThreadPoolExecutor(at_once) as pool:
+        return list(progress(pool.map(fit, subsets), "Training", len(subsets)))

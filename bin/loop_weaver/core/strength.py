@@ -1,0 +1,53 @@
+"""How strong a peak or a motif is, on a scale that depends on its rank alone.
+
+The rank is counted from the top and per megabase. A peak therefore keeps its strength under
+another peak caller's units, and when a stricter cut-off removes the peaks below it.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from loop_weaver.core.sample import Sample
+
+_POINT_BINDERS = ("CTCF", "RAD21", "SMC3", "POLR2A")
+
+
+def exact(values: np.ndarray) -> np.ndarray:
+    """Round to a binary grid, on which sums come out the same wherever they start."""
+    return np.round(values * 4096) / 4096
+
+
+def _better_per_mb(
+    part: pd.DataFrame, whole: pd.DataFrame, column: str, sizes: Mapping[str, int]
+) -> np.ndarray:
+    """Per row of `part`: how many rows of `whole` beat it, per megabase. A tie counts half."""
+    known, counts = np.unique(whole[column].fillna(0).to_numpy(), return_counts=True)
+    better = len(whole) - np.cumsum(counts) + counts / 2
+    megabases = sum(sizes[chrom] for chrom in whole["chrom"].unique()) / 1e6
+    if part is whole:
+        return better[np.searchsorted(known, whole[column].fillna(0).to_numpy())] / megabases
+    return np.interp(part[column].fillna(0).to_numpy(), known, better) / megabases
+
+
+def peak_strengths(sample: Sample, assay: str) -> np.ndarray:
+    """From about 4 for the best peak towards 0.
+
+    The curve is that of ENCODE's CTCF and cohesin signals against their rank. Marks, which have
+    many more peaks, follow it four times more slowly.
+    """
+    peaks, whole = sample.peaks[assay], (sample.whole or sample).peaks[assay]
+    if peaks.empty:
+        return np.empty(0)
+    scale = 3.3 if assay in _POINT_BINDERS else 13.2
+    rank = _better_per_mb(peaks, whole, "signal", sample.sizes)
+    return exact(4.2 * np.exp(-((rank / scale) ** 0.75)) + 0.01)
+
+
+def motif_strengths(sample: Sample) -> np.ndarray:
+    """From 1 for the best motif hit towards 0."""
+    if sample.motifs.empty:
+        return np.empty(0)
+    whole = (sample.whole or sample).motifs
+    return exact(1 / (1 + _better_per_mb(sample.motifs, whole, "score", sample.sizes) / 12))
