@@ -50,7 +50,7 @@ class Protocols:
             name = f"transfer from {', '.join(prediction.trained_on)}"
         else:
             name = PIXELS if prediction.facts.get("pairs scored by a local model") else DOMAINS
-        return self._judge(name, rows, probability[rows], np.float32(prediction.threshold), "yes")
+        return self._judge(name, rows, probability[rows], prediction.threshold, "yes")
 
     def held_out_domains(self) -> Figures:
         """A model of this sample alone, fold by fold: chromosomes, or stretches of a lone one."""

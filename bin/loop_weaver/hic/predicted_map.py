@@ -39,7 +39,7 @@ class PredictedMap:
         return cls(prediction, with_labels(candidates, unknown), probability)
 
     def beside(self, matrix: Matrix) -> "PredictedMap":
-        """With labels from the matrix, and the region with the most scored pixels that it covers."""
+        """With labels from the matrix, and the fullest region that it covers."""
         labels, measured, balancing = self.candidates.labels.copy(), [], []
         most, region = 0.0, None
         for chrom, rows, band in bands(self.candidates, matrix):
@@ -73,7 +73,7 @@ class PredictedMap:
         return count, cut(chrom, bins, step, maps).called_from(self.prediction.threshold)
 
     def coverage(self, loops: pd.DataFrame) -> pd.DataFrame:
-        """Per assay of some `LOOPS`, the share on the map that lie on predicted and true contacts."""
+        """Per assay of some `LOOPS`, the shares that lie on predicted and on true contacts."""
         shortest, longest = self.candidates.lengths
         scored = set(self.prediction.sites["chrom"].iloc[self.prediction.pairs["left"].unique()])
         fits = (lengths(loops) >= shortest) & (lengths(loops) <= longest)

@@ -1,16 +1,11 @@
 """A stretch of a contact map, small enough to draw."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from loop_weaver.core.errors import InputError
-from loop_weaver.hic.band import Band, read_band
-from loop_weaver.inputs.chromosomes import Chromosomes
-from loop_weaver.inputs.matrix import open_matrix
+from loop_weaver.hic.band import Band
 
 
 @dataclass(frozen=True)
@@ -64,23 +59,3 @@ def busiest(per_bin: np.ndarray, resolution: int) -> tuple[float, range]:
     sums = np.convolve(per_bin, np.ones(size), mode="valid")
     first = int(sums.argmax())
     return sums[first], range(first, first + size)
-
-
-def read_region(
-    hic: Sequence[Path],
-    sizes: dict[str, int],
-    chrom: str,
-    start: int,
-    end: int,
-    resolution: int | None = None,
-) -> MapRegion:
-    """The maps `contact` and `observed_over_expected` of the bins that a stretch touches."""
-    matrix = open_matrix(hic, Chromosomes(sizes), resolution)
-    step = matrix.resolution
-    bins = range(start // step, -(-min(end, sizes[chrom]) // step))
-    if chrom not in matrix.sizes:
-        raise InputError(f"it does not cover {chrom}. Choose another region.", hic[0])
-    band = read_band(matrix, chrom, len(bins))
-    if not band.balance.usable:
-        raise InputError(f"{chrom}: {band.balance.note}.", hic[0])
-    return cut(chrom, bins, step, observed(band))

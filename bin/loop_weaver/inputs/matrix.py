@@ -66,13 +66,8 @@ def open_matrix(
     files: Sequence[Path | Source], chromosomes: Chromosomes | None, resolution: int | None = None
 ) -> Matrix:
     """Without `chromosomes`, a file's own are used; without `resolution`, the nearest to 10 kb."""
-    located = [_locate(one if isinstance(one, Source) else Source(one, "hic")) for one in files]
-    for source, groups in located:
-        if resolution is not None and resolution not in groups:
-            raise source.problem(
-                f"it has no bins of {resolution} bases, only of {_listed(groups)}. "
-                "Choose one of these as the resolution."
-            )
+    sources = [one if isinstance(one, Source) else Source(one, "hic") for one in files]
+    located = [_locate(source, resolution) for source in sources]
     shared = sorted(set.intersection(*(set(groups) for _, groups in located)))
     if not shared:
         each = "; ".join(f"{source.name} has {_listed(groups)}" for source, groups in located)
@@ -95,7 +90,7 @@ def file_of(matrix: Path) -> tuple[Path, str | None]:
     return (Path(path), group.strip("/")) if mark and not matrix.exists() else (matrix, None)
 
 
-def _locate(source: Source) -> tuple[Source, dict[int, str]]:
+def _locate(source: Source, resolution: int | None) -> tuple[Source, dict[int, str]]:
     """The file itself, and its group for each bin size on offer."""
     path, named = file_of(source.path)
     source = replace(source, path=path)
@@ -115,6 +110,16 @@ def _locate(source: Source) -> tuple[Source, dict[int, str]]:
         )
     if len(set(stored.values())) < len(stored) and named is None:
         raise source.problem(f"it holds several matrices. Name one, as in ::/{next(iter(stored))}.")
+    if resolution is not None and resolution not in groups:
+        raise source.problem(
+            f"it has no bins of {resolution} bases, only of {_listed(groups)}. "
+            "Choose one of these as the resolution."
+        )
+    if resolution is not None and resolution not in chosen:
+        raise source.problem(
+            f"::/{named} names bins of {_listed(chosen)} bases, but the resolution is "
+            f"{resolution}. Leave one of the two out."
+        )
     return source, chosen
 
 

@@ -1,4 +1,4 @@
-"""Calls against Hi-C: the tests, the distributions, the pile-up and the calls that were left out."""
+"""Calls against Hi-C: the tests, the distributions, the pile-up and the calls left out."""
 
 from collections.abc import Iterator
 
