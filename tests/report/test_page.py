@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,8 +12,10 @@ from report.browser import open_page
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.files import write_tsv
 from loop_weaver.report import section as parts
+from loop_weaver.report.markup import table_html
 from loop_weaver.report.page import gather, write_page
 from loop_weaver.report.results import Results
+from loop_weaver.report.sections import summary
 from loop_weaver.steps.report import report
 
 PAGE = "report/multiqc_report.html"
@@ -32,16 +35,15 @@ AWKWARD = [
 
 
 def sentences(results, sample):
-    (cards,) = (one.chart for one in gather(Results([results])) if one.title == "Sample by sample")
-    return " ".join(cards.sentences[sample])
+    return " ".join(next(summary.sections(Results([results]))).chart.sentences[sample])
 
 
 def copy_as(results, name):
     folder = shutil.copytree(results / "evaluation/alpha", results / "evaluation" / name)
     for path in folder.glob("*.tsv"):
         write_tsv(pd.read_csv(path, sep="\t").assign(sample=name), path)
-    summary = folder / "summary.json"
-    summary.write_text(summary.read_text().replace('"sample": "alpha"', f'"sample": "{name}"'))
+    record = folder / "summary.json"
+    record.write_text(record.read_text().replace('"sample": "alpha"', f'"sample": "{name}"'))
 
 
 def test_twenty_samples_all_appear_under_their_own_names(evaluated, tmp_path):
@@ -142,3 +144,20 @@ def test_a_folder_without_results_is_refused(tmp_path):
     with pytest.raises(InputError, match="nothing to report"):
         report(results=[tmp_path], outdir=tmp_path)
     assert not (tmp_path / "report").exists()
+
+
+def test_the_opening_quotes_the_hic_check(evaluated):
+    results = evaluated()
+    tests = pd.DataFrame({"control": ["random pairs", "uncalled candidates"], "fold": [3.14, 2]})
+    whose = {"sample": "alpha", "method": "weaver", "support": "all"}
+    write_tsv(
+        tests.assign(**whose, measure="observed_over_expected"),
+        results / "hic/alpha/weaver.tests.tsv",
+    )
+    assert "3.1 times the contacts" in sentences(results, "alpha")
+
+
+def test_table_cells_are_rounded_for_reading():
+    rows = pd.DataFrame({"n": [12345, 7], "share": [0.12345, np.nan], "p_value": [0, 0.01234]})
+    cells = re.findall(">([^<\n]+)<", table_html(parts.Table(rows, {"share": "{:.0%}"})))
+    assert cells[2:] == ["P-value", "12,345", "12%", "&lt; 1e-300", "7", "\N{EN DASH}", "0.012"]

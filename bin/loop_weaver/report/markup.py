@@ -11,7 +11,7 @@ from loop_weaver.report.section import Cards, Pictures, Table
 
 def label(column: object) -> str:
     """A column's name as a heading."""
-    words = str(column).replace("_", " ")
+    words = str(column).replace("p_value", "p-value").replace("_", " ")
     return words[:1].upper() + words[1:] if words.split(" ")[0].islower() else words
 
 
@@ -36,10 +36,16 @@ def cell(value: object, form: str | None = None) -> str:
     return (form or usual).format(value)
 
 
+def _p_value(p: float) -> str:
+    return "< 1e-300" if p < 1e-300 else f"{p:.2g}"
+
+
 def table_html(table: Table) -> str:
     rows = table.rows
     sides = [' class="number"' * pd.api.types.is_numeric_dtype(kind) for kind in rows.dtypes]
     forms = [table.formats.get(column) for column in rows.columns]
+    if "p_value" in rows and pd.api.types.is_numeric_dtype(rows["p_value"]):
+        rows = rows.assign(p_value=rows["p_value"].map(_p_value, na_action="ignore"))
 
     def line(tag: str, texts: list[str]) -> str:
         cells = zip(sides, map(escape, texts), strict=True)
@@ -60,7 +66,7 @@ def pictures_html(pictures: Pictures) -> str:
         f'src="data:image/png;base64,{b64encode(path.read_bytes()).decode()}"></figure>'
         for caption, path in pictures.files.items()
     )
-    return f'<div class="lw-grid">{"".join(figures)}</div>'
+    return f'<div class="lw-pictures">{"".join(figures)}</div>'
 
 
 def cards_html(cards: Cards) -> str:

@@ -95,13 +95,13 @@ def _style(lines: list[linegraph.Series], order: list[str]) -> None:
     """Put one tab's lines in order. A series has one colour in all tabs, if there are enough."""
     lines.sort(key=lambda line: order.index(line.name))
     colours = _colours(order if len(order) <= len(COLOURS) else [line.name for line in lines])
+    sparse = max(len(line.pairs) for line in lines) <= MOST_MARKERS
     for line in lines:
         line.color = colours[line.name]
-        if len(line.pairs) <= MOST_MARKERS and not line.dash:
-            alone = len(line.pairs) == 1
-            line.marker = (
-                linegraph.Marker(symbol="diamond", width=5) if alone else linegraph.Marker()
-            )
+        if len(line.pairs) == 1:
+            line.marker = linegraph.Marker(symbol="diamond", width=5)
+        elif sparse and not line.dash:
+            line.marker = linegraph.Marker()
 
 
 def _bars(chart: Bars, rows: pd.DataFrame, config: Config) -> Any:
@@ -157,7 +157,7 @@ def _heatmap(chart: Heatmap, rows: pd.DataFrame, config: Config) -> Any:
         "cluster_rows": False,
         "cluster_cols": False,
         "square": False,
-        "height": _height(len(down) + 6),
+        "height": _height(len(down)) - 100,  # MultiQC adds room for the labels
     }
     cells = grid.astype(object).where(grid.notna(), None).to_numpy().tolist()
     return heatmap.plot(cells, across, down, config | look)

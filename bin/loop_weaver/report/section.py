@@ -14,7 +14,7 @@ import pandas as pd
 
 class Chapter(Enum):
     SUMMARY = "Summary"
-    CALLS = "Predicted loops"
+    CALLS = "Predictions"
     ACCURACY = "Accuracy"
     HIC = "Hi-C"
     BIOLOGY = "Biology"
@@ -24,6 +24,15 @@ class Chapter(Enum):
 
 INTRODUCTIONS = {
     Chapter.ACCURACY: "The predictions against measured loops that the model had not seen.",
+    Chapter.HIC: (
+        "Hi-C counts the contacts between every two bins of a chromosome; each such pair is a "
+        "pixel. Calls are the predictions. Observed over expected is a pixel's contacts relative "
+        "to others at the same distance, so 1 is ordinary."
+    ),
+    Chapter.BIOLOGY: (
+        "What the loops say about the samples. In a comparison A vs B, A is the first sample and B "
+        "the second. PETs are the read pairs that support a measured loop."
+    ),
     Chapter.PAPERS: (
         "The analyses of two published predictors, Lollipop (Kai et al. 2018) and 3DEpiLoop "
         "(Al Bkhetan and Plewczynski 2018), applied to this run. They show what the model relies "
@@ -38,7 +47,16 @@ INTRODUCTIONS = {
 class Table:
     rows: pd.DataFrame
     formats: Mapping[str, str] = field(default_factory=dict)
-    """By column, such as `{:.0%}`. Others show whole numbers or three significant digits."""
+    """By column, such as `{:.0%}`. Others show whole numbers or three significant digits.
+
+    A column named `p_value` needs none.
+    """
+
+    @classmethod
+    def titled(cls, rows: pd.DataFrame, shown: Mapping[str, tuple[str, str]]) -> "Table":
+        """With a new title and a format for each column of `shown`."""
+        titles = {column: title for column, (title, _) in shown.items()}
+        return cls(rows.rename(columns=titles), dict(shown.values()))
 
 
 @dataclass(frozen=True)

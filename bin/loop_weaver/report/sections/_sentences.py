@@ -1,11 +1,14 @@
 """The few plain sentences that sum up a sample."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import urlsplit
 
 import pandas as pd
+
+from loop_weaver.report.results import Absent, Results
 
 Overview = Mapping[str, Any]
 """The content of a sample's summary.json."""
@@ -45,7 +48,7 @@ def how_sure(
     """From the sample's own figures, or else those of the samples that its model learned from."""
     about = overviews[name]["methods"][method]
     if overviews[name]["target"] == "hic_map":
-        return f"{about['basis']} Any comparison with a measured map is under Hi-C."
+        return about["basis"]
     judged = accuracy[accuracy["method"] == method].set_index("sample")
     if name in judged.index:
         baselines = accuracy[(accuracy["sample"] == name) & (accuracy["kind"] == "baseline")]
@@ -83,6 +86,26 @@ def _elsewhere(samples: str, precision: float, recall: float) -> str:
         f" In held-out tests on {samples}, {precision:.0%} of the predictions matched a measured "
         f"loop, and they found {recall:.0%} of those loops. Expect less in another cell type."
     )
+
+
+def in_hic(results: Results) -> dict[tuple[str, str], str]:
+    """By sample and method, what a measured contact map says of the predictions."""
+    said = {}
+    with suppress(Absent):
+        tests = results.table("hic/*/*.tests.tsv").query("measure == 'observed_over_expected'")
+        for one in tests.query("support == 'all' and control == 'random pairs'").itertuples():
+            said[one.sample, one.method] = (
+                f" In its Hi-C map, predicted loops have {one.fold:.1f} times the contacts of "
+                "random pairs as far apart."
+            )
+    with suppress(Absent):
+        maps = results.table("hic/*/*.map_accuracy.tsv").query("this_runs_map == 'yes'")
+        for one in maps.itertuples():
+            said[one.sample, one.method] = (
+                f" In its measured map, a strong contact outscores a weak one {one.auroc:.0%} of "
+                f"the time, against {one.auroc_of_distance:.0%} by distance alone."
+            )
+    return said
 
 
 def short_name(file: str) -> str:

@@ -50,6 +50,5 @@ def sections(results: Results) -> Iterator[Section]:
     yield Section(Chapter.ACCURACY, 10, "Precision and recall", CURVES, lines)
 
     rows = figures[["sample", "method", "kind", *SHOWN]]
-    rows = rows.rename(columns={column: title for column, (title, _) in SHOWN.items()})
     text = FIGURES + OTHER_TOOLS * bool((figures["kind"] == "other tool").any())
-    yield Section(Chapter.ACCURACY, 20, "Held-out figures", text, Table(rows, dict(SHOWN.values())))
+    yield Section(Chapter.ACCURACY, 20, "Held-out figures", text, Table.titled(rows, SHOWN))

@@ -19,6 +19,8 @@ loops, where a sample has them."""
 
 
 def sections(results: Results) -> Iterator[Section]:
+    if results.records("evaluation/*/summary.json")[0]["target"] == "hic_map":
+        return
     calls = results.table("evaluation/*/calls.tsv")
     counts = calls.drop(columns=[*ORIENTATIONS, "median_length"])
     counts = counts.rename(columns={"pairs": "candidate_pairs", "loops": "predicted_loops"})

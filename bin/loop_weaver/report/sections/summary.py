@@ -6,10 +6,12 @@ import pandas as pd
 
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Cards, Chapter, Section, Table
-from loop_weaver.report.sections._sentences import how_many, how_sure, what_was_wrong
+from loop_weaver.report.sections._sentences import how_many, how_sure, in_hic, what_was_wrong
 
-SENTENCES = """A loop is a pair of sites on one chromosome that touch in the nucleus. Each sample's
+LOOPS = """A loop is a pair of sites on one chromosome that touch in the nucleus. Each sample's
 loops are in the results folder, as predictions/SAMPLE/METHOD.loops.bedpe."""
+MAPS = """Each sample's predicted contact map is in the results folder, as
+predictions/SAMPLE/METHOD.cool."""
 FIGURES = """Precision is the share of predicted loops that match a measured one, and recall the
 share of measured loops that were predicted. Average precision judges the whole ranking, from 0 to
 a perfect 1. Experiments miss real loops too, so precision errs on the low side. A dash means that
@@ -22,22 +24,21 @@ def sections(results: Results) -> Iterator[Section]:
     overviews = {one["sample"]: one for one in results.records("evaluation/*/summary.json")}
     calls, ledger = (results.table(f"evaluation/*/{name}.tsv") for name in ("calls", "ledger"))
     accuracy = pd.DataFrame(columns=["sample", "method", *MEASURES])
-    figures = calls[["sample", "method", "loops"]].rename(columns={"loops": "predicted_loops"})
+    figures = calls[["sample", "method", "loops"]].rename(columns={"loops": "predictions"})
     if results.has("evaluation/*/accuracy.tsv"):
         accuracy = results.table("evaluation/*/accuracy.tsv")
         figures = figures.merge(accuracy[["sample", "method", *MEASURES]], how="left")
 
-    cards = {
-        first["sample"]: [
-            how_many(overviews[first["sample"]], first),
-            how_sure(first["sample"], first["method"], overviews, accuracy),
-            *what_was_wrong(
-                overviews[first["sample"]], ledger[ledger["sample"] == first["sample"]]
-            ),
+    cards, hic = {}, in_hic(results)
+    for _, first in calls.drop_duplicates("sample").iterrows():
+        name, method = first["sample"], first["method"]
+        cards[name] = [
+            how_many(overviews[name], first),
+            how_sure(name, method, overviews, accuracy) + hic.get((name, method), ""),
+            *what_was_wrong(overviews[name], ledger[ledger["sample"] == name]),
         ]
-        for _, first in calls.drop_duplicates("sample").iterrows()
-    }
-    yield Section(Chapter.SUMMARY, 20, "Sample by sample", SENTENCES, Cards(cards))
+    text = MAPS if overviews[name]["target"] == "hic_map" else LOOPS
+    yield Section(Chapter.SUMMARY, 20, "Sample by sample", text, Cards(cards))
     if len(figures) > 1:
         formats = {"precision": "{:.0%}", "recall": "{:.0%}", "average_precision": "{:.2f}"}
         order = 30 if len(cards) <= FEW_SAMPLES else 10
