@@ -18,10 +18,9 @@ workflow PREDICT {
     FEATURES(gatherAll(withFiles(jobsOf(plan, 'features'), run), [samples: samples]), asOptions(run.settings), run.code)
     features = byId(FEATURES.out.features)
 
-    def training = asOptions(run.settings + run.training)
-    TRAIN(gatherAll(jobsOf(plan, 'train'), [features: features]), training, run.code)
+    TRAIN(gatherAll(jobsOf(plan, 'train'), [features: features]), asOptions(run.settings + run.training), run.code)
     def genomeWide = byId(TRAIN.out.model)
-    REFINE(gatherAll(jobsOf(plan, 'refine'), [models: genomeWide, features: features]), training, run.code)
+    REFINE(gatherAll(jobsOf(plan, 'refine'), [models: genomeWide, features: features]), asOptions(run.settings), run.code)
     models = genomeWide.mix(byId(REFINE.out.model), channel.fromList(run.files.model ?: []).map { path -> ['given', path] })
     BUNDLE(gatherAll(jobsOf(plan, 'bundle'), [models: models]), run.code)
 

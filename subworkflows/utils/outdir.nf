@@ -4,11 +4,21 @@ include { readJson ; resultsFolder ; writeJson } from './files'
 
 def refuseOtherTarget(outdir, target) {
     def record = outdir.resolve('pipeline_info/parameters.json')
-    def earlier = record.exists() ? readJson(record).target : target
+    def earlier = record.exists() ? recordedTarget(record) : target
     if (earlier != target) {
         // Nextflow has already opened this run's trace there.
         record.parent.listFiles().findAll { path -> path.name.startsWith('trace_') && path.countLines() < 2 }.each { path -> path.delete() }
-        error("${outdir.toUriString()} holds results for the target ${earlier}, not ${target}. Name another --outdir.")
+        def whose = earlier ? "for the target ${earlier}, not ${target}" : "that are not Loop Weaver's"
+        error("${outdir.toUriString()} holds results ${whose}. Name another --outdir.")
+    }
+}
+
+def recordedTarget(record) {
+    try {
+        return readJson(record).target
+    }
+    catch (Exception _problem) {
+        return null
     }
 }
 
