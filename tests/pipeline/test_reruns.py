@@ -36,7 +36,7 @@ def sheets(folder, url):
     ]
     second = [
         (SECOND, "peaks", "CTCF", other, ""),
-        (SECOND, "peaks", "RAD21", f"{url}/beta/RAD21.narrowPeak.gz", ""),
+        (SECOND, "peaks", "RAD21", f"{url}/beta/RAD21.narrowPeak.gz?token=hush&x=*", ""),
     ]
     return first, second
 
@@ -96,6 +96,11 @@ def test_names_are_neither_run_nor_expanded(history):
     staged = {path.read_bytes() for path in history.folder.glob("work/??/*/input*/*")}
     assert (DATA / "alpha/CTCF.narrowPeak.gz").read_bytes() in staged
     assert (DATA / "beta/POLR2A.narrowPeak.gz").read_bytes() not in staged
+
+
+def test_a_urls_token_stays_out_of_the_results(history):
+    assert b"beta/RAD21" in history.extended.files[f"evaluation/{SECOND}/ledger.tsv"]
+    assert [name for name, data in history.extended.files.items() if b"token=hush" in data] == []
 
 
 def test_resume_repeats_nothing_when_nothing_changed(history):

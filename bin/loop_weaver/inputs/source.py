@@ -1,5 +1,6 @@
 """One input file, with the record of what was read from it and what was dropped."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,6 +30,8 @@ class Source:
     @property
     def name(self) -> str:
         """What results call the file. They do not depend on where it was staged."""
+        if "://" in self.label:  # Results are passed on, and a URL may hold a password or token.
+            return re.sub(r"(?<=://)[^/]*@|\?.*", "", self.label)
         return self.label or self.path.name
 
     def count(self, event: str, rows: int) -> None:
