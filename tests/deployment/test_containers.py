@@ -2,7 +2,9 @@
 
 import re
 import shlex
+import tempfile
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from deployment.images import IMAGE, build_image, build_sif, podman_environment
@@ -16,6 +18,8 @@ CLOUD_LIKE = """\
 process.stageInMode = 'copy'
 process.scratch = true
 process.containerOptions = '--network none'
+process.beforeScript = 'chown $(id -u) "$NXF_SCRATCH"'
+env.HOME = '/'
 """
 
 
@@ -25,6 +29,13 @@ def podman():
     env = podman_environment()
     build_image(env)
     return env
+
+
+@pytest.fixture
+def far_folder():
+    """Nextflow mounts the common parent of bin/ and the work folder, so this shares none."""
+    with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
+        yield Path(folder)
 
 
 def in_image(command, env, *options):
@@ -50,29 +61,28 @@ def test_macs3_calls_peaks_in_the_image(test_data, podman):
     assert len(peaks) > 100
 
 
-def test_podman_predicts_the_same_from_urls_with_no_shared_disk(
-    tmp_path, test_data, podman, local_predictions
+def test_podman_predicts_the_same(tmp_path, podman, local_predictions):
+    run = run_test_profile(tmp_path, "test,podman", env=podman)
+    assert run.predictions == local_predictions
+    assert all(re.search(rf"podman run .* {IMAGE} ", launcher) for launcher in run.launchers)
+
+
+def test_docker_predicts_the_same_from_urls_with_no_shared_disk(
+    far_folder, test_data, podman, local_predictions
 ):
-    with file_server(test_data) as url:
-        run = run_test_profile(
-            tmp_path,
-            "test,podman",
-            *("--input", f"{url}/samplesheet.csv", "--gtf", f"{url}/genes.gtf.gz"),
-            config=CLOUD_LIKE,
-            env=podman,
-        )
+    # Nextflow is started by user 4321, as far as `id` tells; the image does not know that user.
+    (far_folder / "id").write_text("#!/bin/sh\necho 4321\n")
+    (far_folder / "id").chmod(0o755)
+    with docker_service(far_folder, podman) as env, file_server(test_data) as url:
+        env["PATH"] = f"{far_folder}:{env['PATH']}"
+        urls = "--input", f"{url}/samplesheet.csv", "--gtf", f"{url}/genes.gtf.gz"
+        run = run_test_profile(far_folder, "test,docker", *urls, config=CLOUD_LIKE, env=env)
+
     assert run.predictions == local_predictions
     for task, launcher in zip(run.tasks, run.launchers, strict=True):
-        words = shlex.split(re.search(r"podman run .*", launcher)[0])
+        words = shlex.split(re.search(r"docker run .*", launcher)[0])
         mounts = {word.split(":")[0] for flag, word in pairwise(words) if flag == "-v"}
         assert mounts == {str(ROOT / "bin"), task["workdir"], "$NXF_TASK_WORKDIR"}
-
-
-def test_docker_predicts_the_same(tmp_path, podman, local_predictions):
-    with docker_service(tmp_path, podman) as env:
-        run = run_test_profile(tmp_path, "test,docker", env=env)
-    assert run.predictions == local_predictions
-    assert all(re.search(rf"docker run .* {IMAGE} ", launcher) for launcher in run.launchers)
 
 
 def test_apptainer_predicts_the_same_from_a_local_file(tmp_path, podman, local_predictions):
