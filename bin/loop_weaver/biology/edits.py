@@ -49,11 +49,8 @@ def edited(part: Sample, edit: Edit) -> Sample:
     """A part of the edit's chromosome with the edit's effects, still in reference coordinates."""
     motifs = part.motifs
     if edit.action == INVERT:
-        flipped = edit.holds(_middles(motifs))
-        return replace(
-            part, motifs=motifs.assign(strand=motifs["strand"].mask(flipped, np.negative))
-        )
-    cut = (motifs["start"] < edit.end) & (motifs["end"] > edit.start)
+        return _inverted(part, edit)
+    cut = ((motifs["start"] < edit.end) & (motifs["end"] > edit.start)).to_numpy()
     peaks = {}
     for assay, table in part.peaks.items():
         hit = _is_hit(table, edit, motifs, cut) if assay in MOTIF_BOUND else _mostly_in(table, edit)
@@ -68,6 +65,20 @@ def edited(part: Sample, edit: Edit) -> Sample:
         peaks[assay] = table.assign(signal=table["signal"] * np.where(hit, edit.remaining, 1))
     kept = motifs[~cut].reset_index(drop=True) if edit.action == DELETE else motifs
     return replace(part, peaks=peaks, motifs=kept)
+
+
+def _inverted(part: Sample, edit: Edit) -> Sample:
+    """Summits beside a motif that is inverted alone turn with it: cohesin changes sides."""
+    flipped = edit.holds(_middles(part.motifs))
+    motifs = part.motifs.assign(strand=part.motifs["strand"].mask(flipped, np.negative))
+    peaks, axis = dict(part.peaks), edit.start + edit.end
+    for assay in peaks.keys() & MOTIF_BOUND if edit.end - edit.start <= SEAT_REACH else ():
+        table = peaks[assay].copy()
+        turns = _is_hit(table, edit, motifs, flipped) & ~edit.holds(table["summit"].to_numpy())
+        mirrored = axis - table.loc[turns, ["end", "start", "summit"]].to_numpy() - [0, 0, 1]
+        table.loc[turns, ["start", "end", "summit"]] = mirrored
+        peaks[assay] = table
+    return replace(part, peaks=peaks, motifs=motifs)
 
 
 def rearranged(part: Sample, edit: Edit) -> Sample:
@@ -92,7 +103,7 @@ def _mostly_in(peaks: pd.DataFrame, edit: Edit) -> np.ndarray:
     return (2 * within >= peaks["end"] - peaks["start"]).to_numpy()
 
 
-def _is_hit(peaks: pd.DataFrame, edit: Edit, motifs: pd.DataFrame, cut: pd.Series) -> np.ndarray:
+def _is_hit(peaks: pd.DataFrame, edit: Edit, motifs: pd.DataFrame, cut: np.ndarray) -> np.ndarray:
     """Whether the edit takes a peak's summit, or any base of the motif that it depends on."""
     sites = peaks.assign(position=peaks["summit"])
     marked = motifs.assign(strand=cut.astype(np.int8))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from loop_weaver.calls.annotate import region_names
 from loop_weaver.core.files import write_tsv
 from loop_weaver.core.tables import REGIONS
 
@@ -14,9 +15,7 @@ Skipped = tuple[str, str, str]
 
 def write_bed(regions: pd.DataFrame, path: Path) -> None:
     """Each region is named by its place, as GREAT needs to match it with its background."""
-    text = regions[list(REGIONS)].astype("str")
-    name = text["chrom"] + ":" + text["start"] + "-" + text["end"]
-    write_tsv(text.assign(name=name), path, header=False)
+    write_tsv(regions[list(REGIONS)].assign(name=region_names(regions)), path, header=False)
 
 
 def write_genes(genes: pd.DataFrame, path: Path) -> None:

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from loop_weaver.biology.binding import binding
-from loop_weaver.calls.annotate import anchors
+from loop_weaver.calls.annotate import anchors, region_names
 from loop_weaver.core.files import whole
 from loop_weaver.core.intervals import clusters, merge
 
@@ -37,11 +37,10 @@ def build_network(loops: pd.DataFrame, proteins: Mapping[str, pd.DataFrame]) -> 
     linked, renumbered = np.unique(edges[["left", "right"]].to_numpy().T, return_inverse=True)
     edges["left"], edges["right"] = renumbered.reshape(2, -1)
     nodes = merge(ends).iloc[linked].reset_index(drop=True)
-    text = nodes.astype("str")
     degree = np.bincount(renumbered.ravel(), minlength=len(nodes))
     bound = {protein: binding(nodes, peaks) for protein, peaks in proteins.items()}
     nodes = nodes.assign(
-        name=text["chrom"] + ":" + text["start"] + "-" + text["end"],
+        name=region_names(nodes),
         degree=degree,
         component=_components(edges, len(nodes)),
         role=_roles(degree, next(iter(bound.values()))),

@@ -18,8 +18,6 @@ from loop_weaver.methods.candidates import Candidates, describe_sites
 from loop_weaver.models.model import Card, Model, Region
 from loop_weaver.models.scoring import score_pairs
 
-CONTEXT = 1_000_000
-"""How far beyond a loop's length the features of a site look."""
 LEAST_CHANGE = 0.05
 CHANGES = ("lost", "gained", "weakened", "strengthened")
 _SCORED = {**tables.SPANS, "strand1": "int8", "strand2": "int8", "probability": "float32"}
@@ -68,9 +66,7 @@ def try_edit(sample: Sample, model: Model, edit: Edit, settings: Settings) -> Ou
     model, reach = replace(model, folds=[], locals=[]), settings.max_length
     size = sample.sizes[edit.chrom]
     view = Region(edit.chrom, max(edit.start - reach, 0), min(edit.end + reach, size))
-    before = sample.only(model.card.assays).within(
-        edit.chrom, view.start - reach - CONTEXT, view.end + reach + CONTEXT
-    )
+    before = sample.only(model.card.assays).within(edit.chrom, 0, size)
     after = edited(before, edit)
     scores = (
         _score(before, model, view, None, settings),

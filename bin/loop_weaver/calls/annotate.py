@@ -45,10 +45,16 @@ def anchors(loops: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     return left, right
 
 
-def insides(loops: pd.DataFrame) -> pd.DataFrame:
+def _insides(loops: pd.DataFrame) -> pd.DataFrame:
     """`REGIONS` from the middle of one anchor to the middle of the other."""
     left, right = midpoints(loops)
     return pd.DataFrame({"chrom": loops["chrom"].array, "start": left, "end": right + 1})
+
+
+def region_names(regions: pd.DataFrame) -> pd.Series:
+    """Such as chr1:100-200, with the numbers of a BED file."""
+    text = regions[["chrom", "start", "end"]].astype("str")
+    return text["chrom"] + ":" + text["start"] + "-" + text["end"]
 
 
 def orientations(loops: pd.DataFrame) -> np.ndarray:
@@ -71,7 +77,7 @@ def support(pairs: pd.DataFrame, sample: Sample, settings: Settings) -> pd.Categ
 
 def genes_inside(loops: pd.DataFrame, genes: pd.DataFrame) -> Indices:
     """Every (loop, gene) whose whole promoter lies between the middles of the anchors."""
-    inside = insides(loops)
+    inside = _insides(loops)
     inside = inside.assign(
         start=inside["start"] + PROMOTER_REACH, end=inside["end"] - PROMOTER_REACH
     )
@@ -114,10 +120,9 @@ def _anchor_kinds(
 
 def _domains(loops: pd.DataFrame, domains: pd.DataFrame) -> pd.arrays.ArrowStringArray:
     """The domain that holds the middles of both anchors."""
-    inside = insides(loops)
+    inside = _insides(loops)
     loop, domain = overlaps(around(inside, "start"), domains)
     holds = inside["end"].to_numpy()[loop] <= domains["end"].to_numpy()[domain]
     codes = np.full(len(loops), -1)
     codes[loop[holds]] = domain[holds]
-    text = domains.astype("str")
-    return _words(text["chrom"] + ":" + text["start"] + "-" + text["end"], codes)
+    return _words(region_names(domains), codes)

@@ -63,7 +63,7 @@ def perturb(
                 from loop_weaver.report.before_after import draw_outcome
 
                 path = folder / (re.sub(r"[^\w-]", "_", outcome.edit.name) + f".{pictures}")
-                draw_outcome(outcome, TARGETS[settings.target].protein, path)
+                draw_outcome(outcome, TARGETS[settings.target].protein, sample.genes, path)
         write_tsv(_annotated(changes, sample, settings), folder / "changes.tsv")
         write_tsv(summary := pd.DataFrame(counts), folder / "edits.tsv")
         found = ", ".join(f"{summary[change].sum():,} {change}" for change in CHANGES)

@@ -18,7 +18,7 @@ from loop_weaver.report.region import TRACK_COLOURS
 LEAST_MARGIN = 100_000
 
 
-def draw_outcome(outcome: Outcome, protein: str, path: Path) -> None:
+def draw_outcome(outcome: Outcome, protein: str, genes: pd.DataFrame, path: Path) -> None:
     edit, changes, (part, _) = outcome.edit, outcome.changes, outcome.parts
     before, after = (scores[scores["called"]] for scores in outcome.scores)
     changes = changes.assign(size=((changes["after"] - changes["before"]).abs() * 2).clip(upper=1))
@@ -26,8 +26,8 @@ def draw_outcome(outcome: Outcome, protein: str, path: Path) -> None:
     stack = [
         panels.arcs(before, "Before", weight="probability", key="bolder: likelier"),
         panels.arcs(after, "After", weight="probability", down=True),
-        panels.arcs(changes[rose], "Gained or stronger", panels.GREEN, "size", key=key),
-        panels.arcs(changes[~rose], "Lost or weaker", panels.RED, "size", down=True),
+        panels.arcs(changes[rose], "Gained, stronger", panels.GREEN, "size", key=key),
+        panels.arcs(changes[~rose], "Lost, weaker", panels.RED, "size", down=True),
     ]
     for when, one in zip(("before", "after"), outcome.parts, strict=True):
         if when == "before" or edit.action != INVERT:
@@ -35,7 +35,6 @@ def draw_outcome(outcome: Outcome, protein: str, path: Path) -> None:
         if "CTCF" in one.peaks:
             bound = one.motifs[touches(one.motifs, one.peaks["CTCF"])]
             stack.append(panels.motifs(bound, f"Motifs {when}"))
-    genes = (part.whole or part).genes
     stack += [panels.genes(genes)] if len(genes) else []
     shaded = pd.DataFrame({"chrom": [edit.chrom], "start": edit.start, "end": edit.end})
     save_panels(stack, _zoomed(outcome), path, f"{part.name}: {edit.name}", shaded)

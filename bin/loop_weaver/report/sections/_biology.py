@@ -41,7 +41,3 @@ def columns(rows: pd.DataFrame, **wanted: tuple[str, str]) -> pd.DataFrame:
     """One row per comparison, and a column for each (group, measure) of `wanted`."""
     values = rows.set_index(["group", "measure", "loops", "comparison"])["value"].sort_index()
     return pd.DataFrame({name: values.loc[key] for name, key in wanted.items()}).reset_index()
-
-
-def p_values(values: pd.Series) -> pd.Series:
-    return values.map(lambda p: "< 1e-300" if p < 1e-300 else f"{p:.2g}", na_action="ignore")

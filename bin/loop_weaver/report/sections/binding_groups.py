@@ -19,5 +19,7 @@ def sections(results: Results) -> Iterator[Section]:
     if len(groups) > MOST_GROUPS or total > 4:
         groups = groups.groupby("samples", as_index=False)["sites"].sum()
         groups["bound_in"] = groups["samples"].astype("str") + f" of {total} samples"
+    else:
+        groups.loc[groups["samples"] == 1, "bound_in"] = "only " + groups["bound_in"]
     bars = Bars(groups, bar="bound_in", value="sites")
     yield Section(Chapter.BIOLOGY, 20, "Binding sites across samples", HOW_TO_READ, bars)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Chapter, Section, Table
-from loop_weaver.report.sections._biology import columns, compared, p_values
+from loop_weaver.report.sections._biology import columns, compared
 
 CONTRAST = "shared against specific", "p"
 ORIENTATION = """
@@ -26,16 +26,17 @@ def sections(results: Results) -> Iterator[Section]:
         convergent_if_specific=("specific", "convergent"),
         tandem_if_shared=("shared", "tandem among two motifs"),
         tandem_if_specific=("specific", "tandem among two motifs"),
-        p=CONTRAST,
+        p_value=CONTRAST,
     )
-    chart = Table(
-        table.assign(p=p_values(table["p"])), dict.fromkeys(table.columns[2:-1], "{:.1%}")
-    )
+    chart = Table(table, dict.fromkeys(table.columns[2:-1], "{:.1%}"))
     yield Section(Chapter.BIOLOGY, 31, "Orientation by class", ORIENTATION, chart)
     if results.has("biology/between/strength.tsv"):
         rows = compared(results, "strength")
         table = columns(
-            rows, shared=("shared", "median"), specific=("specific", "median"), p=CONTRAST
+            rows,
+            median_if_shared=("shared", "median"),
+            median_if_specific=("specific", "median"),
+            p_value=CONTRAST,
         )
-        chart = Table(table.assign(p=p_values(table["p"])))
+        chart = Table(table)
         yield Section(Chapter.BIOLOGY, 30, "Strength by class", STRENGTH, chart)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Chapter, Section, Table
-from loop_weaver.report.sections._biology import columns, compared, p_values, per_sample
+from loop_weaver.report.sections._biology import columns, compared, per_sample
 
 INSIDE = """
 A gene is inside a loop if its promoter, 2 kb to either side of its start, lies between the
@@ -29,10 +29,10 @@ def sections(results: Results) -> Iterator[Section]:
             genes_that_rose=("up", "genes"),
             risen_in_own_loops=("up", "share in own loops"),
             unchanged_in_own_loops=("unchanged", "share in own loops"),
-            p=("up against unchanged", "p"),
+            p_value=("up against unchanged", "p"),
         )
         formats = dict.fromkeys(["risen_in_own_loops", "unchanged_in_own_loops"], "{:.1%}")
         bases = results.table("biology/between/expression_tests.tsv")["basis"].unique()
-        chart = Table(table.assign(p=p_values(table["p"])), formats)
+        chart = Table(table, formats)
         words = CHANGED.format("; ".join(bases))
         yield Section(Chapter.BIOLOGY, 51, "Changed genes and specific loops", words, chart)

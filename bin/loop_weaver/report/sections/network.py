@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Chapter, Lines, Section, Table
-from loop_weaver.report.sections._biology import columns, compared, p_values, per_sample
+from loop_weaver.report.sections._biology import columns, compared, per_sample
 
 SHAPE = """
 Anchors are the network's nodes, and loops its edges. A component is a set of anchors joined by
@@ -12,8 +12,8 @@ loops, and an anchor's degree is its number of partners. Hubs are the tenth of a
 most partners. Each network.graphml in biology/samples opens in Cytoscape or Gephi.
 """
 DEGREES = """
-How many anchors have each number of partners. A straight fall on this scale means that every
-further partner is rarer by one factor; a curve that flattens means a few very large hubs.
+How many anchors have at least each number of partners. A straight fall on this scale means that
+every further partner is rarer by one factor; a long, flat tail means a few very large hubs.
 """
 BINDING = """
 Binding is the rank of an anchor's strongest peak, from 0 (none) to 1 (the sample's strongest).
@@ -31,12 +31,16 @@ def sections(results: Results) -> Iterator[Section]:
     shape = Table(per_sample(results, "network"))
     yield Section(Chapter.BIOLOGY, 60, "The interaction network", SHAPE, shape)
     degrees = per_sample(results, "degrees")
-    lines = Lines(degrees, x="degree", y="anchors", series="sample", tabs="loops", ylog=True)
+    degrees["anchors"] = degrees[::-1].groupby(["loops", "sample"])["anchors"].cumsum()
+    degrees = degrees.rename(columns={"degree": "least_degree"})
+    lines = Lines(degrees, x="least_degree", y="anchors", series="sample", tabs="loops", ylog=True)
     yield Section(Chapter.BIOLOGY, 61, "Partners per anchor", DEGREES, lines)
     if results.has("biology/samples/*/*/hub_binding.tsv"):
         rows = per_sample(results, "hub_binding")
-        formats = dict.fromkeys(["hub_median", "non_hub_median", "degree_correlation"], "{:.2f}")
-        chart = Table(rows.assign(p=p_values(rows["p"])), formats)
+        formats = dict.fromkeys(["hub_median", "non-hub_median", "degree_correlation"], "{:.2f}")
+        chart = Table(
+            rows.rename(columns={"p": "p_value", "non_hub_median": "non-hub_median"}), formats
+        )
         yield Section(Chapter.BIOLOGY, 62, "Binding at hubs", BINDING, chart)
     if results.has("biology/between/hubs.tsv"):
         rows = columns(
@@ -46,5 +50,6 @@ def sections(results: Results) -> Iterator[Section]:
             hubs_still_anchors=("hub", "share that are anchors"),
             non_hubs_still_anchors=("non-hub", "share that are anchors"),
         )
+        rows.columns = rows.columns.str.replace("non_hub", "non-hub")
         chart = Table(rows, dict.fromkeys(rows.columns[2:], "{:.0%}"))
         yield Section(Chapter.BIOLOGY, 63, "Hubs across samples", KEPT, chart)

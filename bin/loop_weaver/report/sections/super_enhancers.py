@@ -7,9 +7,10 @@ import pandas as pd
 
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Chapter, Lines, Section, Table
-from loop_weaver.report.sections._biology import columns, compared, p_values
+from loop_weaver.report.sections._biology import columns, compared
 
 POINTS = 60
+KINDS = ("specific", "shared")
 CURVE = """
 H3K27ac peaks within 12.5 kb of each other are joined, and ranked by their summed signal.
 Super-enhancers are those past the bend, where the curve's slope passes 1. The legend counts them,
@@ -30,14 +31,13 @@ def sections(results: Results) -> Iterator[Section]:
     if results.has("biology/between/super_enhancers.tsv"):
         table = columns(
             compared(results, "super_enhancers"),
-            specific=("specific", "super-enhancers"),
-            shared=("shared", "super-enhancers"),
+            **{f"{kind} super-enhancers": (kind, "super-enhancers") for kind in KINDS},
             own_loops_at_specific=("specific", "share of own loops"),
             own_loops_at_shared=("shared", "share of own loops"),
-            p=("specific against shared", "p"),
+            p_value=("specific against shared", "p"),
         )
         formats = dict.fromkeys(["own_loops_at_specific", "own_loops_at_shared"], "{:.0%}")
-        chart = Table(table.assign(p=p_values(table["p"])), formats)
+        chart = Table(table, formats)
         yield Section(Chapter.BIOLOGY, 41, "Super-enhancers and specific loops", LOOPS, chart)
 
 
