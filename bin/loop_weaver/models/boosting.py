@@ -46,14 +46,14 @@ def _boost(
 def fit(examples: Examples, seed: int, threads: int) -> Estimator:
     """More loops pay for more and larger trees."""
     loops = int(examples.is_loop.sum())
-    rounds = int(np.clip(1.5 * loops**0.5, 60, 300))
+    rounds = int(np.clip(2.2 * loops**0.5, 60, 300))
     choices = {
         "num_iterations": rounds,
-        "learning_rate": min(0.1, 16 / rounds),
-        "num_leaves": int(np.clip(loops // 400, 12, 48)),
-        "min_data_in_leaf": int(np.clip(loops // 20, 5, 40)),
-        "feature_fraction": 0.25,
-        "lambda_l2": 20,
+        "learning_rate": max(0.055, 7 / rounds),
+        "num_leaves": int(np.clip(loops // 250, 10, 40)),
+        "min_data_in_leaf": int(np.clip(loops // 30, 5, 80)),
+        "feature_fraction": float(np.clip(15 / examples.features.shape[1], 0.12, 1)),
+        "lambda_l2": float(np.clip(loops / 50, 1, 30)),
         "max_bin": 63,
         "bin_construct_sample_cnt": 20_000,
     }
