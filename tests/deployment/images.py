@@ -74,9 +74,9 @@ def _recipe():
 def _bootstrap_base(env):
     """Make the minimal Debian 12 that the Dockerfile would otherwise pull."""
     with tempfile.TemporaryDirectory() as folder:
-        output("debootstrap", "--variant=minbase", "bookworm", f"{folder}/root")
-        output("tar", "-C", f"{folder}/root", "--exclude=*.deb", "-cf", f"{folder}/tar", ".")
-        output("podman", "import", f"{folder}/tar", BASE, env=env)
+        options = "--variant=minbase", "--dpkgopt=force-unsafe-io"
+        output("mmdebstrap", *options, "bookworm", f"{folder}/base.tar")
+        output("podman", "import", f"{folder}/base.tar", BASE, env=env)
 
 
 def _build_options():

@@ -4,7 +4,7 @@ set -euo pipefail
 
 apt-get update -qq
 DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
-    buildah debootstrap podman procps runc slurm-client slurmctld slurmd >/dev/null
+    buildah mmdebstrap podman procps runc slurm-client slurmctld slurmd >/dev/null
 
 # Debian 12 has no Apptainer, and no Docker client without the engine.
 from_conda_forge() {

@@ -35,6 +35,7 @@ class Run:
     def predictions(self):
         """The digest of each file, by its path."""
         top = self.folder / "results" / "predictions"
+        assert list(top.glob("*/weaver.scores.bedpe.gz"))
         return {
             str(path.relative_to(top)): hashlib.sha256(path.read_bytes()).hexdigest()
             for path in top.glob("*/*")
@@ -55,11 +56,15 @@ def nextflow(folder, *arguments, env=os.environ, status=0):
     return done.stdout
 
 
-def run_test_profile(folder, profile, *arguments, config="", env=os.environ):
+def run_pipeline(folder, profile, *arguments, config="", env=os.environ):
     (folder / "test.config").write_text(TRACE + config)
     options = "-profile", profile, "-c", "test.config", "--outdir", "results"
-    nextflow(folder, "run", ROOT, *options, *QUICK, *arguments, env=env)
+    nextflow(folder, "run", ROOT, *options, *arguments, env=env)
     return Run(folder)
+
+
+def run_test_profile(folder, profile, *arguments, **options):
+    return run_pipeline(folder, profile, *QUICK, *arguments, **options)
 
 
 def run_greedy(folder, profile, code, *arguments, env=os.environ, status=0):

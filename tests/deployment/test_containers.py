@@ -2,13 +2,14 @@
 
 import re
 import shlex
+import sys
 import tempfile
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
 from deployment.images import IMAGE, build_image, build_sif, podman_environment
-from deployment.runs import ROOT, run_greedy, run_test_profile
+from deployment.runs import ROOT, Run, run_greedy, run_pipeline, run_test_profile
 from deployment.servers import docker_service, file_server, output, require
 
 pytestmark = pytest.mark.containers
@@ -24,11 +25,17 @@ env.HOME = '/'
 
 
 @pytest.fixture(scope="module")
-def podman():
-    require("podman", "debootstrap", "docker", "apptainer")
+def podman(local_predictions):  # named so that the local run overlaps the build
+    require("podman", "mmdebstrap", "docker", "apptainer")
     env = podman_environment()
     build_image(env)
     return env
+
+
+@pytest.fixture(scope="module", autouse=True)
+def sif(podman, background):
+    """A future of the Apptainer file, which is built while the other engines run."""
+    return background.submit(build_sif, podman)
 
 
 @pytest.fixture
@@ -61,9 +68,14 @@ def test_macs3_calls_peaks_in_the_image(test_data, podman):
     assert len(peaks) > 100
 
 
-def test_podman_predicts_the_same(tmp_path, podman, local_predictions):
-    run = run_test_profile(tmp_path, "test,podman", env=podman)
-    assert run.predictions == local_predictions
+def test_podman_predicts_the_same_with_a_built_in_model(tmp_path, test_data, podman):
+    inputs = "--input", test_data / "minimal.csv", "--motifs", test_data / "motifs.bed.gz"
+    sizes, direct = test_data / "genome.chrom.sizes", tmp_path / "direct"
+    run = run_pipeline(tmp_path, "podman", *inputs, "--chrom_sizes", sizes, env=podman)
+    predict = sys.executable, ROOT / "bin/loop-weaver", "predict", *inputs
+    output(*predict, "--chrom-sizes", sizes, "--outdir", direct / "results")
+
+    assert run.predictions == Run(direct).predictions
     assert all(re.search(rf"podman run .* {IMAGE} ", launcher) for launcher in run.launchers)
 
 
@@ -78,18 +90,18 @@ def test_docker_predicts_the_same_from_urls_with_no_shared_disk(
         urls = "--input", f"{url}/samplesheet.csv", "--gtf", f"{url}/genes.gtf.gz"
         run = run_test_profile(far_folder, "test,docker", *urls, config=CLOUD_LIKE, env=env)
 
-    assert run.predictions == local_predictions
+    assert run.predictions == local_predictions.result()
     for task, launcher in zip(run.tasks, run.launchers, strict=True):
         words = shlex.split(re.search(r"docker run .*", launcher)[0])
         mounts = {word.split(":")[0] for flag, word in pairwise(words) if flag == "-v"}
         assert mounts == {str(ROOT / "bin"), task["workdir"], "$NXF_TASK_WORKDIR"}
 
 
-def test_apptainer_predicts_the_same_from_a_local_file(tmp_path, podman, local_predictions):
-    (tmp_path / "mine.sif").symlink_to(build_sif(podman))
+def test_apptainer_predicts_the_same_from_a_local_file(tmp_path, sif, local_predictions):
+    (tmp_path / "mine.sif").symlink_to(sif.result())
     config = "apptainer.runOptions = '--no-privs'\n"
     run = run_test_profile(tmp_path, "test,apptainer", "--container", "mine.sif", config=config)
-    assert run.predictions == local_predictions
+    assert run.predictions == local_predictions.result()
     assert all(re.search(r"apptainer exec .*/mine.sif ", launcher) for launcher in run.launchers)
 
 

@@ -29,7 +29,7 @@ def test_slurm_predicts_the_same_within_the_users_limits(tmp_path, slurm, local_
         *("--max_cpus", "1", "--max_memory", "1500.MB", "--max_time", "30.m"),
         env=slurm,
     )
-    assert run.predictions == local_predictions
+    assert run.predictions == local_predictions.result()
     asked = ("loops", "lab-7", "mine", "1", "1500M", "30:00")
     assert jobs(run, "%P %a %k %C %m %l", slurm) == [asked] * len(run.tasks)
 
