@@ -1,6 +1,5 @@
 """The balanced pixels near one chromosome's diagonal, as a dense array."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,12 +7,10 @@ import numpy as np
 from scipy import sparse
 
 from loop_weaver.core.errors import InputError
-from loop_weaver.core.intervals import expand
 from loop_weaver.hic.balancing import Balance, find_weights
 from loop_weaver.inputs.matrix import Matrix
 
 MOST_PIXELS = 300_000_000
-_PIXELS_AT_ONCE = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -47,22 +44,16 @@ def read_band(matrix: Matrix, chrom: str, width: int) -> Band:
         )
     counts = matrix.counts(chrom)
     balance = find_weights(counts, matrix.vectors(chrom))
-    contact = np.zeros((bins, width), np.float32)
-    for rows, distances, values in _near_diagonal(counts, width):
-        contact[rows, distances] = values
     weights = balance.weights * np.sqrt(balance.depth)
     padded = np.append(weights, np.full(width - 1, np.nan)).astype(np.float32)
-    contact *= padded[:bins, None]
+    contact = _diagonals(counts, width) * padded[:bins, None]
     contact *= np.lib.stride_tricks.sliding_window_view(padded, width)
     return Band(contact, balance)
 
 
-def _near_diagonal(counts: sparse.csr_array, width: int) -> Iterator[tuple[np.ndarray, ...]]:
-    """Rows are sorted and start at the diagonal, so their first `width` entries hold the band."""
-    step = max(_PIXELS_AT_ONCE // width, 1)
-    for first in range(0, counts.shape[0], step):
-        edges = counts.indptr[first : first + step + 1]
-        rows, at = expand(edges[:-1], np.minimum(edges[:-1] + width, edges[1:]))
-        distances = counts.indices[at] - rows - first
-        near = distances < width
-        yield rows[near] + first, distances[near], counts.data[at[near]]
+def _diagonals(counts: sparse.csr_array, width: int) -> np.ndarray:
+    """Pixels beyond `width` all go to one further column, which is then cut off."""
+    distances = np.repeat(np.arange(counts.shape[0], dtype=np.int32), np.diff(counts.indptr))
+    np.minimum(np.subtract(counts.indices, distances, out=distances), width, out=distances)
+    parts = counts.data.astype(np.float32), distances, counts.indptr
+    return sparse.csr_array(parts, (counts.shape[0], width + 1)).toarray()[:, :width]

@@ -32,6 +32,5 @@ def sections(results: Results) -> Iterator[Section]:
         yield Section(Chapter.HIC, 20, "Known loops on the predicted map", COVERAGE, table)
 
     rows = results.table("hic/*/*.map_accuracy.tsv")[["sample", "method", "protocol", *FIGURES]]
-    rows = rows.rename(columns={column: title for column, (title, _) in FIGURES.items()})
-    table = Table(rows, dict(FIGURES.values()))
+    table = Table.titled(rows, FIGURES)
     yield Section(Chapter.HIC, 10, "Accuracy of the predicted map", ACCURACY, table)

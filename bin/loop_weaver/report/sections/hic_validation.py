@@ -41,14 +41,11 @@ def sections(results: Results) -> Iterator[Section]:
         yield Section(Chapter.HIC, 60, "Calls used and left out", COUNTS, bars)
 
     tests = results.table("hic/*/*.tests.tsv").query("measure == 'observed_over_expected'")
-    rows = tests[["sample", "method", "support", "control", *SHOWN]]
-    rows = rows.rename(columns={column: title for column, (title, _) in SHOWN.items()})
-    rows["p-value"] = [f"{p:.1e}" if p >= 1e-300 else "< 1e-300" for p in tests["p_value"]]
-    yield Section(
-        Chapter.HIC, 10, "Calls against controls", TESTS, Table(rows, dict(SHOWN.values()))
+    table = Table.titled(
+        tests[["sample", "method", "support", "control", *SHOWN, "p_value"]], SHOWN
     )
-
-    yield Section(Chapter.HIC, 20, "Pile-up", PILEUP, pictures(results, "pileup"))
+    yield Section(Chapter.HIC, 10, "Calls against controls", TESTS, table)
+    yield Section(Chapter.HIC, 5, "Pile-up", PILEUP, pictures(results, "pileup"))
 
     spread = results.table("hic/*/*.distributions.tsv").rename(columns=BOX)
     for order, (measure, label) in enumerate(MEASURES.items(), 30):
