@@ -31,15 +31,21 @@ def _better_per_mb(
     return np.interp(part[column].fillna(0).to_numpy(), known, better) / megabases
 
 
+def is_ranked(sample: Sample, assay: str) -> bool:
+    """Whether the assay's peaks differ in signal at all. Those of a bare BED file do not."""
+    signal = (sample.whole or sample).peaks[assay]["signal"]
+    return bool(signal.max() > signal.min())
+
+
 def peak_strengths(sample: Sample, assay: str) -> np.ndarray:
-    """From about 4 for the best peak towards 0.
+    """From about 4 for the best peak towards 0; 1 for all if they are not ranked.
 
     The curve is that of ENCODE's CTCF and cohesin signals against their rank. Marks, which have
     many more peaks, follow it four times more slowly.
     """
     peaks, whole = sample.peaks[assay], (sample.whole or sample).peaks[assay]
-    if peaks.empty:
-        return np.empty(0)
+    if not is_ranked(sample, assay):
+        return np.ones(len(peaks))
     scale = 3.3 if assay in _POINT_BINDERS else 13.2
     rank = _better_per_mb(peaks, whole, "signal", sample.sizes)
     return exact(4.2 * np.exp(-((rank / scale) ** 0.75)) + 0.01)

@@ -9,7 +9,7 @@ from scipy.special import expit
 from loop_weaver.core.intervals import points_within
 from loop_weaver.core.line import nearest, on_line
 from loop_weaver.core.sample import Sample
-from loop_weaver.core.strength import exact, motif_strengths, peak_strengths
+from loop_weaver.core.strength import exact, is_ranked, motif_strengths, peak_strengths
 from loop_weaver.features.pairs import Columns, Pairs
 
 BINDERS = {"CTCF": 0.5, "RAD21": 1.0, "SMC3": 0.7}
@@ -42,6 +42,7 @@ def describe_binding(at: np.ndarray, sample: Sample, reach: int) -> dict[str, np
             main[:, site[best]] = np.array([forward, reverse, lead])[:, peak[best]]
             columns["summit forward"], columns["summit reverse"], columns["lead"] = main
     columns["forward"], columns["reverse"] = exact(pooled)
+    columns["ranked"] = np.full(len(at), sum(is_ranked(sample, assay) for assay in sample.peaks))
     return columns
 
 
@@ -90,6 +91,7 @@ def averted(pairs: Pairs, name: str, stem: str = "") -> Columns:
 
 def orientation(pairs: Pairs) -> Columns:
     """How much of each anchor's binding, and of its motifs, faces into the loop and out of it."""
+    yield "assays_with_signal", pairs.left("ranked")
     yield from facing(pairs, "binding_inward")
     yield from averted(pairs, "binding_outward")
     yield from facing(pairs, "motif_inward", "motif ")

@@ -21,8 +21,13 @@ from loop_weaver.models.resolution import remembered
 FEWEST_LOOPS = 20
 
 
-def train_model(data: Sequence[Candidates], settings: Settings, training: Training) -> Model:
-    """Fit one method to the labelled candidates of samples that share a panel of assays."""
+def train_model(
+    data: Sequence[Candidates], settings: Settings, training: Training, own_scores: bool = True
+) -> Model:
+    """Fit one method to the labelled candidates of samples that share a panel of assays.
+
+    With `own_scores`, also fit the folds that score these samples' training chromosomes.
+    """
     data = sorted(data, key=lambda candidates: candidates.sample)
     first, method = data[0], data[0].method
     learner = training.learner or method.learner
@@ -34,7 +39,7 @@ def train_model(data: Sequence[Candidates], settings: Settings, training: Traini
     examples = draw_examples(data, rows, settings.seed)
 
     # Training samples need small folds for their own scores. For calibration, halves will do.
-    own_scores = training.train_chroms is None
+    own_scores = own_scores and training.train_chroms is None
     held = []
     if own_scores or method.calibrated:
         held = folds.genome_folds(data, loops, folds.GENOME_FOLDS if own_scores else 2)
