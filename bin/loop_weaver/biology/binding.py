@@ -6,17 +6,18 @@ import numpy as np
 import pandas as pd
 
 from loop_weaver.anchors.summits import HALF_WIDTH, ranks
+from loop_weaver.calls.annotate import anchors
 from loop_weaver.core.intervals import around, clusters, merge, overlaps, touches
 from loop_weaver.core.matching import SLACK
 
 
-def is_bound(regions: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:
-    """Per region, whether a summit lies in it or within `SLACK` of it."""
-    return touches(regions, around(peaks, "summit", SLACK))
+def bound_anchors(loops: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:
+    """Whether a summit lies within `SLACK` of each left anchor (row 0) and right one (row 1)."""
+    return touches(pd.concat(anchors(loops)), around(peaks, "summit", SLACK)).reshape(2, -1)
 
 
 def strongest_peak(regions: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:
-    """Per region, the row of the strongest of the peaks that make it bound, or -1."""
+    """Per region, the row of the strongest peak with a summit within `SLACK` of it, or -1."""
     region, peak = overlaps(regions, around(peaks, "summit", SLACK))
     order = np.lexsort((peak, -ranks(peaks["signal"])[peak], region))
     bound, first = np.unique(region[order], return_index=True)

@@ -105,8 +105,8 @@ def _score(
     first, second = np.where(swapped, right, left), np.where(swapped, left, right)
     start, end = (sites[bound].to_numpy() + origin - position for bound in ("start", "end"))
     strand = sites["strand"].to_numpy()
-    columns = (view.chrom, start[first], end[first], start[second], end[second])
-    columns += (strand[left], strand[right], pairs["probability"])
+    anchors = start[first], end[first], start[second], end[second]
+    columns = view.chrom, *anchors, strand[left], strand[right], pairs["probability"]
     return pd.DataFrame(dict(zip(_SCORED, columns, strict=True))).assign(called=called)
 
 

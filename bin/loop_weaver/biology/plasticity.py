@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from loop_weaver.biology.binding import is_bound
+from loop_weaver.biology.binding import bound_anchors
 from loop_weaver.biology.comparison import Classes, Comparison
 from loop_weaver.biology.figures import Analysis, Figures
 from loop_weaver.biology.network import HUB, NON_HUB
 from loop_weaver.biology.statistics import median, rank_test, share, share_test
-from loop_weaver.calls.annotate import ORIENTATIONS, anchors
+from loop_weaver.calls.annotate import ORIENTATIONS
 from loop_weaver.core.intervals import touches
 from loop_weaver.core.matching import SLACK
 
@@ -21,9 +21,8 @@ def causes(comparison: Comparison) -> np.ndarray:
     It is rewired if both anchors are bound there too, and has lost binding if one is bound here
     alone. What remains has an anchor without a peak in either sample.
     """
-    sides = anchors(comparison.sets[0].loops)
-    here = np.array([is_bound(side, comparison.own.peaks) for side in sides])
-    there = np.array([is_bound(side, comparison.other.peaks) for side in sides])
+    own = comparison.sets[0]
+    here, there = own.bound, bound_anchors(own.loops, comparison.other.peaks)
     return np.select([(here & ~there).any(axis=0), there.all(axis=0)], [0, 1], 2)
 
 

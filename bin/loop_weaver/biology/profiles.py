@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from loop_weaver.biology.binding import strongest_peak
+from loop_weaver.biology.binding import bound_anchors, strongest_peak
 from loop_weaver.biology.enhancers import MARK, stitched_enhancers
 from loop_weaver.biology.network import Network, build_network
 from loop_weaver.calls.annotate import anchors, genes_inside, orientations
@@ -32,6 +32,8 @@ class LoopSet:
     """Those that were measured or scored. Elsewhere the absence of a loop means nothing."""
     genes: Indices
     """Every (loop, gene of the sample inside it)."""
+    bound: np.ndarray
+    """Whether each left anchor (row 0) and right anchor (row 1) has a peak in the sample."""
     network: Network
 
 
@@ -55,7 +57,8 @@ class Profile:
             orientation=orientations(loops), strength=loops[strength].astype(float)
         )
         genes, network = genes_inside(table, self.genes), build_network(table, self.proteins)
-        self.sets[name] = LoopSet(table, set(chroms), genes, network)
+        bound = bound_anchors(table, self.peaks)
+        self.sets[name] = LoopSet(table, set(chroms), genes, bound, network)
 
 
 def make_profiles(
