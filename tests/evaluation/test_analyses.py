@@ -211,7 +211,7 @@ def test_the_step_serves_other_methods_alike_on_any_threads(study, tmp_path, met
         written.append(outdir / "evaluation" / "beta" / f"{method}.ablation.tsv")
     assert written[0].read_bytes() == written[1].read_bytes()
     auroc = pd.read_csv(written[0], sep="\t", index_col="left_out")["auroc"]
-    assert auroc["nothing"] > auroc["CTCF and cohesin"] > 0.5
+    assert auroc["nothing"] - 0.02 > auroc["CTCF and cohesin"] > 0.5
 
 
 def test_the_step_names_what_is_missing(tmp_path):

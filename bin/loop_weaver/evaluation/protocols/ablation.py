@@ -1,33 +1,43 @@
 """Performance without CTCF and cohesin (Lollipop), and without distance (3DEpiLoop)."""
 
-import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from loop_weaver.core.targets import TARGETS
 from loop_weaver.evaluation.drawing import drawn, split, with_columns
 from loop_weaver.evaluation.figures import judge
 from loop_weaver.evaluation.study import Study, Tables
+from loop_weaver.methods.candidates import Candidates, describe_sites
 
-# The features that each model goes without, by their names.
-LEFT_OUT = {
-    "CTCF and cohesin": re.compile(r"(?<![^\W_])(CTCF|RAD21|SMC3|SA1)(?![^\W_])"),
-    "distance": re.compile(r"^(length|distance)$"),
-}
+ARCHITECTURAL = ("CTCF", "RAD21", "SMC3", "SA1")
 
 
 def ablation(study: Study, name: str) -> Tables:
-    candidates, seed = study.labelled(name), study.settings.seed
-    training, tested = split(drawn(candidates, seed), seed)
-    names = candidates.feature_names
-    choices = {"nothing": np.arange(len(names))}
-    for what, pattern in LEFT_OUT.items():
-        kept = np.flatnonzero([not pattern.search(feature) for feature in names])
-        if 0 < len(kept) < len(names):
-            choices[what] = kept
+    whole, seed = study.labelled(name), study.settings.seed
+    choices = {
+        "nothing": (whole, ()),
+        "CTCF and cohesin": (_without_binding(study, whole), ARCHITECTURAL),
+        "distance": (whole, ("length", "distance")),
+    }
     records = []
-    for what, kept in choices.items():
-        scorer = study.fit(with_columns(training, kept), 2 * study.rows)
-        judged = judge(tested.is_loop, scorer.logit(tested.features[:, kept]))
-        records.append({"left_out": what, "features": len(kept)} | judged)
+    for what, (candidates, prefixes) in choices.items():
+        kept = np.flatnonzero([not one.startswith(prefixes) for one in candidates.feature_names])
+        training, tested = split(with_columns(drawn(candidates, seed), kept), seed)
+        logits = study.fit(training, 2 * study.rows).logit(tested.features)
+        records.append({"left_out": what, "features": len(kept)} | judge(tested.is_loop, logits))
     yield "ablation", pd.DataFrame(records)
+
+
+def _without_binding(study: Study, candidates: Candidates) -> Candidates:
+    """The same pairs, described without these assays. Of an anchor protein only positions stay."""
+    protein = TARGETS[study.settings.target].protein
+    assays = [one for one in candidates.assays if one == protein or one not in ARCHITECTURAL]
+    sample = study.samples[candidates.sample].only(assays)
+    if protein in ARCHITECTURAL:
+        peaks = sample.peaks | {protein: sample.peaks[protein].assign(signal=np.nan)}
+        signals = {assay: track for assay, track in sample.signals.items() if assay != protein}
+        sample = replace(sample, peaks=peaks, signals=signals)
+    sites = describe_sites(candidates.method, candidates.sites, sample, study.settings)
+    return replace(candidates, sites=sites, assays=assays)

@@ -11,8 +11,9 @@ from loop_weaver.report.sections._protocols import (
 )
 
 HOW_TO_READ = """The same random 80/20 split, with some features left out. A small drop means that
-other features carry the same information. Without CTCF and cohesin the candidate pairs still come
-from their peaks, and motifs stay. Without distance, features that grow with it stay."""
+other features carry the same information. Without CTCF and cohesin, their signals are hidden from
+every feature, but motifs and the places of the anchors stay. Without distance, features that grow
+with it stay."""
 
 
 def sections(results: Results) -> Iterator[Section]:

@@ -28,7 +28,7 @@ def sections(results: Results) -> Iterator[Section]:
         median_in_loops=loops["median"],
         median_in_other_pairs=others["median"].to_numpy(),
         AUROC=loops["auroc"],
-        p_value=loops["p_value"].map(lambda p: f"{p:.1e}" if p > 1e-300 else "below 1e-300"),
+        p_value=loops["p_value"],
     )
     yield Section(Chapter.PAPERS, 50, "Loops against other pairs", HOW_TO_READ, Table(shown))
     for method, own in table.groupby("method"):
