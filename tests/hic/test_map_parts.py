@@ -10,6 +10,7 @@ from sklearn.metrics import roc_auc_score
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
+from loop_weaver.core.strength import peak_strengths
 from loop_weaver.features.labels import LOOP, NO_LOOP, UNKNOWN
 from loop_weaver.hic.labels import evened, label_pixels
 from loop_weaver.hic.map_protocols import mean_auroc
@@ -26,7 +27,7 @@ def sample():
     domains = pd.DataFrame({"chrom": "chr1", "start": [20_000, 80_000], "end": [80_000, 100_000]})
     return Sample(
         "cell",
-        {"chr1": 125_000},
+        {"chr1": 1_005_000},
         {"CTCF": sites.assign(summit=SUMMITS, signal=SIGNALS)},
         motifs=sites.assign(score=10.0, strand=STRANDS),
         domains=domains,
@@ -63,7 +64,7 @@ def test_pairs_are_all_bins_of_one_domain(method):
 def test_weavers_sums_keep_direction_and_place():
     candidates = find_candidates(sample(), "weaver", SETTINGS)
     values = candidates.matrix(np.arange(len(candidates.pairs)))
-    weight = (SIGNALS / 6) ** 3
+    weight = peak_strengths(sample(), "CTCF") / 2
 
     def total(start, end, strand):
         return weight[(start <= SUMMITS) & (end > SUMMITS) & (strand == STRANDS)].sum()

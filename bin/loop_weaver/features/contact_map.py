@@ -8,32 +8,30 @@ import numpy as np
 import pandas as pd
 
 from loop_weaver.anchors.segments import segments_at
-from loop_weaver.anchors.summits import ranks
 from loop_weaver.core.bins import bin_size
-from loop_weaver.core.intervals import around, overlaps
+from loop_weaver.core.intervals import around
+from loop_weaver.core.line import on_line
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
+from loop_weaver.core.strength import peak_strengths
 from loop_weaver.core.track import Track
-from loop_weaver.features.motifs import strongest_motif
+from loop_weaver.features.binding import describe_binding
 from loop_weaver.features.pairs import Columns, Pairs
 
-COHESIN = ("RAD21", "SMC3")
 FLANKS = {"25kb": 25_000, "100kb": 100_000, "400kb": 400_000}
-DIRECTIONS = {"forward": 1, "reverse": -1}
-_SAME_SITE = 200
+DIRECTIONS = ("forward", "reverse")
+_SAME_SITE, _STRONG = 200, 2.0
 
 
-def barriers(sample: Sample) -> pd.DataFrame:
-    """One base per CTCF summit, with its weight (0 to 1) as `signal` and its motif's `strand`."""
+def barriers(sample: Sample) -> dict[str, pd.DataFrame]:
+    """One base per CTCF summit, with a `signal` of about 1 if strong: in all, and by direction."""
     peaks = sample.peaks["CTCF"]
-    bound, held = ranks(peaks["signal"]), []
-    for cohesin in (sample.peaks[assay] for assay in COHESIN if assay in sample.peaks):
-        site, peak = overlaps(around(peaks, "summit", _SAME_SITE), cohesin)
-        held.append(np.zeros(len(peaks)))
-        np.maximum.at(held[-1], site, ranks(cohesin["signal"])[peak])
-    strand = strongest_motif(peaks.assign(position=peaks["summit"]), sample.motifs, _SAME_SITE)[1]
-    weight = (bound * np.mean(held or [bound], axis=0)) ** 1.5
-    return around(peaks, "summit").assign(signal=weight, strand=strand)
+    held = describe_binding(on_line(peaks, "summit", sample.sizes), sample, _SAME_SITE)
+    weights = {"barriers": held["forward"] + held["reverse"]} | {
+        way: held[way] for way in DIRECTIONS
+    }
+    summits = around(peaks, "summit")
+    return {name: summits.assign(signal=weight / _STRONG) for name, weight in weights.items()}
 
 
 def describe_bins(sites: pd.DataFrame, sample: Sample, settings: Settings) -> dict[str, np.ndarray]:
@@ -50,13 +48,11 @@ def describe_bins(sites: pd.DataFrame, sample: Sample, settings: Settings) -> di
             columns[f"{name}_{flank}_before"] = (before - upstream).astype(np.float32)
             columns[f"{name}_{flank}_after"] = (downstream - through).astype(np.float32)
 
-    stops = barriers(sample)
-    add("barriers", stops, {})
-    for direction, strand in DIRECTIONS.items():
-        add(direction, stops[stops["strand"] == strand], FLANKS)
+    for name, summits in barriers(sample).items():
+        add(name, summits, FLANKS if name in DIRECTIONS else {})
     for assay, peaks in sample.peaks.items():
         # Scaled to average 1 per base, so that the peak caller's widths and numbers matter little.
-        strength = ranks(peaks["signal"]) ** 2
+        strength = peak_strengths(sample, assay)
         mean = (strength * (peaks["end"] - peaks["start"])).sum() / sum(sample.sizes.values())
         add(f"{assay} cover", peaks.assign(signal=strength / mean), {})
     return columns
