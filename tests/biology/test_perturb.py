@@ -40,7 +40,7 @@ def case(request, cells, trained, tmp_path_factory):
 def outcomes(case, action):
     sample, model, loops = case
     for loop in loops.itertuples():
-        edit = Edit(loop.chrom, loop.start2 - 500, loop.end2 + 500, action)
+        edit = Edit(loop.chrom, loop.start2 - 2000, loop.end2 + 2000, action)
         yield loop, try_edit(sample, model, edit, SETTINGS)
 
 
@@ -105,7 +105,7 @@ def test_other_methods_are_refused(cells, trained):
 def test_the_command(test_data, trained, predictions, tmp_path, capsys):
     loop = predictions[0].loops.nlargest(1, "probability").iloc[0]
     (tmp_path / "edits.bed").write_text(
-        f"{loop.chrom}\t{loop.start1}\t{loop.end1}\n1\t0\t9\tInvert\n"
+        f"{loop.chrom}\t{loop.start1 - 4000}\t{loop.end1 + 4000}\n1\t0\t9\tInvert\n"
     )
     rows = [
         f"a,peaks,{assay},{test_data}/alpha/{assay}.narrowPeak.gz\n"

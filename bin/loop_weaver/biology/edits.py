@@ -7,6 +7,7 @@ import pandas as pd
 
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.sample import Sample
+from loop_weaver.core.strength import is_ranked
 from loop_weaver.features.motifs import strongest_motif
 
 ACTIONS = DELETE, INVERT, WEAKEN = "delete", "invert", "weaken"
@@ -57,7 +58,7 @@ def edited(part: Sample, edit: Edit) -> Sample:
         if edit.action == DELETE:
             peaks[assay] = table[~hit].reset_index(drop=True)
             continue
-        if table.loc[hit, "signal"].isna().any():
+        if hit.any() and not is_ranked(part, assay):
             raise InputError(
                 f"cannot {edit.name}: the {assay} peaks of {part.name} have no strengths. "
                 "Give narrowPeak files or signal, or delete the site."
