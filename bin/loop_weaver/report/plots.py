@@ -85,6 +85,9 @@ def _lines(chart: Lines, rows: pd.DataFrame, config: Config) -> Any:
     }
     limits = {"ymin": chart.ymin, "ymax": chart.ymax}
     plot: Any = linegraph.plot(data, config | buttons | axes | look | limits)
+    for axis, log in (("xaxis", chart.xlog), ("yaxis", chart.ylog)):
+        if log:  # or 200 is labelled 2
+            plot.layout[axis].update(tickformat=",~r", dtick="D2")
     order = list(rows[chart.series].unique())
     for tab in plot.datasets:
         _style(tab.lines, order)
