@@ -12,7 +12,7 @@ NEXTFLOW := $(if $(shell command -v nextflow),nextflow,.venv/bin/nextflow)
 setup: $(PACKAGES) $(filter .venv/%,$(NEXTFLOW))
 
 demo: setup
-	$(NEXTFLOW) run . -profile test --outdir results -resume
+	$(NEXTFLOW) run . -profile test --outdir results
 
 test: lint test-python test-nf
 

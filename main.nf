@@ -4,10 +4,11 @@
 
 include { INSPECT } from './subworkflows/inspect'
 include { PREPARE } from './subworkflows/prepare'
+include { FIT } from './subworkflows/fit'
 include { PREDICT } from './subworkflows/predict'
 include { ASSESS } from './subworkflows/assess'
 include { codeDigest } from './subworkflows/utils/files'
-include { closingWords } from './subworkflows/utils/messages'
+include { signOff } from './subworkflows/utils/messages'
 include { claimOutdir ; listReportFiles ; refuseOtherTarget } from './subworkflows/utils/outdir'
 include { checkedParameters ; helpText ; parameterFiles } from './subworkflows/utils/parameters'
 
@@ -28,17 +29,13 @@ workflow {
         content
     }
     PREPARE(run, plan)
-    PREDICT(run, plan, PREPARE.out)
-    ASSESS(run, plan, PREPARE.out, PREDICT.out.features, PREDICT.out.models, PREDICT.out.predictions)
+    FIT(run, plan, PREPARE.out)
+    PREDICT(run, plan, PREPARE.out, FIT.out.features, FIT.out.models)
+    ASSESS(run, plan, PREPARE.out, FIT.out.features, FIT.out.models, PREDICT.out)
     listReportFiles(outdir, ASSESS.out)
 
     def metadata = workflow
-    workflow.onComplete = {
-        def words = closingWords(metadata, outdir)
-        if (words) {
-            log.info("\n${words}")
-        }
-    }
+    workflow.onComplete = { signOff(metadata, outdir) }
 }
 
 // What the subworkflows know of the parameters. Steps get only the groups that they use, so

@@ -34,8 +34,7 @@ workflow ASSESS {
     def tables = EVALUATE.out.results.mix(ANALYSE.out.results, VALIDATE.out.results, CONTACT_MAP.out.results, BIOLOGY.out.results)
     def folders = tables.map { job, files -> [job.id, resultsFolder(listed(files)[0])] }
     REPORT(gatherAll(jobsOf(plan, 'report'), [results: folders]), run.code)
-    published = tables.mix(REPORT.out.results).map { _job, files -> listed(files) }
 
     emit:
-    published
+    tables.mix(REPORT.out.results).map { _job, files -> listed(files) }
 }

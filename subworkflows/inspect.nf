@@ -24,11 +24,10 @@ workflow INSPECT {
         asOptions(run.settings),
         run.code,
     )
-    checked = CHECK.out.refusal.combine(planned).map { refusal, content ->
+
+    emit:
+    CHECK.out.refusal.combine(planned).map { refusal, content ->
         stopIfRefused(refusal)
         content
     }
-
-    emit:
-    checked
 }

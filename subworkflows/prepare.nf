@@ -25,8 +25,7 @@ workflow PREPARE {
         settings,
         run.code,
     )
-    samples = byId(SAMPLE.out.sample)
 
     emit:
-    samples
+    SAMPLE.out.sample.map { job, folder -> [job.id, folder] }
 }

@@ -15,12 +15,15 @@ def stopIfRefused(refusal) {
     }
 }
 
-def closingWords(run, outdir) {
+// The last lines of a run: where the report is or, after Nextflow's account of a failed task, its cause.
+def signOff(run, outdir) {
     if (run.success && !run.preview) {
-        return "Done. Open ${outdir.resolve('report/multiqc_report.html').toUriString()}"
+        log.info("\nDone. Open ${outdir.resolve('report/multiqc_report.html').toUriString()}")
     }
-    if (run.errorMessage?.contains('ModuleNotFoundError')) {
-        return 'Tasks found no Python with the dependencies. Run make setup, or choose a profile such as -profile docker.'
+    else if (run.errorMessage?.contains('ModuleNotFoundError')) {
+        log.error('Tasks found no Python with the dependencies. Run make setup, or choose a profile such as -profile docker.')
     }
-    plainMessage(run.errorMessage)
+    else if (plainMessage(run.errorMessage)) {
+        log.error(plainMessage(run.errorMessage))
+    }
 }

@@ -39,8 +39,8 @@ process FIXTURES {
 
 workflow MADE {
     main:
-    made = FIXTURES(file("${projectDir}/test_data"), codeDigest()).collect().map { folders -> folders[0] }
+    FIXTURES(file("${projectDir}/test_data"), codeDigest())
 
     emit:
-    made
+    FIXTURES.out
 }

@@ -10,6 +10,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "test_data"
 GENOME = ("--chrom_sizes", DATA / "genome.chrom.sizes", "--motifs", DATA / "motifs.bed.gz")
+CTCF = ("alpha", "peaks", "CTCF", DATA / "alpha/CTCF.narrowPeak.gz", "")
+LOOPS = ("alpha", "loops", "CTCF", DATA / "alpha/CTCF.clusters.cis.gz", "chiapipe")
 
 
 @dataclass(frozen=True)

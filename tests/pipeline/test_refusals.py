@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from pipeline.launch import DATA, GENOME, OLDEST, ROOT, STRICT, run, write_sheet
+from pipeline.launch import CTCF, DATA, GENOME, LOOPS, OLDEST, ROOT, STRICT, run, write_sheet
 
 both = pytest.mark.parametrize("nextflow", [OLDEST, STRICT], ids=["oldest", "strict"])
 MINIMAL = ("--input", DATA / "minimal.csv", *GENOME)
@@ -69,10 +69,10 @@ def test_a_bad_samplesheet_gives_its_message_alone(project, tmp_path):
 def test_all_bad_files_are_reported_before_any_work(project, tmp_path):
     (tmp_path / "empty.bed").touch()
     rows = [
-        ("a", "peaks", "CTCF", DATA / "alpha/CTCF.narrowPeak.gz", ""),
-        ("a", "peaks", "RAD21", "absent.bed", ""),
-        ("a", "peaks", "DNase", "empty.bed", ""),
-        ("a", "loops", "CTCF", DATA / "alpha/CTCF.clusters.cis.gz", "chiapipe"),
+        CTCF,
+        ("alpha", "peaks", "RAD21", "absent.bed", ""),
+        ("alpha", "peaks", "DNase", "empty.bed", ""),
+        LOOPS,
     ]
     sheet = write_sheet(tmp_path / "sheet.csv", rows)
     done = run(OLDEST, project, tmp_path, "--input", sheet, *GENOME, status=1)
@@ -81,3 +81,11 @@ def test_all_bad_files_are_reported_before_any_work(project, tmp_path):
     assert_plain(done.output)
     assert set(done.count()) <= {"PLAN", "CHECK"}
     assert all("trace_" in name for name in done.files)
+
+
+def test_a_later_steps_message_is_the_last_word(project, tmp_path):
+    sheet = write_sheet(tmp_path / "sheet.csv", [CTCF, LOOPS])
+    options = "--input", sheet, *GENOME, "--train_chroms", "chr99"
+    done = run(STRICT, project, tmp_path, *options, status=1)
+    assert "ERROR ~ train_chroms 'chr99' does not name" in done.output.split("Work dir")[-1]
+    assert not done.under("report")

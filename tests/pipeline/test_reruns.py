@@ -43,7 +43,7 @@ def sheets(folder, url):
 
 def kill_midway(process):
     for line in process.stdout:
-        if "PREDICT:TRAIN" in line:
+        if "FIT:TRAIN" in line:
             os.killpg(process.pid, signal.SIGKILL)
     assert process.wait() == -signal.SIGKILL
 
