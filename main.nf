@@ -25,7 +25,7 @@ workflow {
 
     INSPECT(run)
     def plan = INSPECT.out.map { content ->
-        claimOutdir(outdir, values, content, run.code)
+        claimOutdir(outdir, values, content, run)
         content
     }
     PREPARE(run, plan)

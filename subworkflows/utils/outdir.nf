@@ -1,6 +1,6 @@
 // The results folder: whose it is, what it records of the run, and what a rerun clears.
 
-include { readJson ; resultsFolder ; writeJson } from './files'
+include { locateRows ; readJson ; resultsFolder ; writeJson } from './files'
 
 def refuseOtherTarget(outdir, target) {
     def record = outdir.resolve('pipeline_info/parameters.json')
@@ -24,15 +24,33 @@ def recordedTarget(record) {
 
 // Once the inputs have passed the check: record the run, and clear an earlier run's report, the
 // tables that it listed as its own, and scores of --pairs from the models now being replaced.
-def claimOutdir(outdir, parameters, plan, code) {
+def claimOutdir(outdir, parameters, plan, run) {
     def list = outdir.resolve('pipeline_info/report_files.json')
-    if (list.exists()) {
-        readJson(list).findAll { name -> isReportFile(name) }.each { name -> remove(outdir, name) }
-    }
-    plan.jobs.score.each { job -> outdir.resolve("predictions/${job.id}.pairs.bedpe").delete() }
+    def stale = list.exists() ? readJson(list).findAll { name -> isReportFile(name) } : []
+    def replaced = plan.jobs.score.collect { job -> "predictions/${job.id}.".toString() }
+    def inputs = run.files.values().collectMany { files -> files } + locateRows(plan, run.sheetFolder)[1]
+    refuseToReplace(inputs, outdir, stale + replaced)
+
+    (stale + replaced.collect { start -> start + 'pairs.bedpe' }).each { name -> remove(outdir, name) }
     writeJson([], list)
     writeJson(parameters, outdir.resolve('pipeline_info/parameters.json'))
-    writeJson([nextflow: nextflow.version.toString(), code: code] + plan.versions, outdir.resolve('pipeline_info/versions.json'))
+    writeJson([nextflow: nextflow.version.toString(), code: run.code] + plan.versions, outdir.resolve('pipeline_info/versions.json'))
+}
+
+// An earlier run's result can be an input, as for --compare, unless this run would replace it.
+def refuseToReplace(inputs, outdir, starts) {
+    def top = realName(outdir).replaceAll(/\/$/, '')
+    def lost = inputs.find { path ->
+        def name = realName(path)
+        starts.any { start -> name.startsWith("${top}/${start}") }
+    }
+    if (lost != null) {
+        error("${lost.toUriString()} is an input, and this run would replace it. Name another --outdir.")
+    }
+}
+
+def realName(path) {
+    (path.scheme == 'file' ? path.toFile().canonicalFile.toPath() : path).toUriString()
 }
 
 // Delete a file and, on a disk, the folders that this leaves empty.

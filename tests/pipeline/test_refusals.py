@@ -59,6 +59,17 @@ def test_another_targets_folder_is_left_as_it_was(project, tmp_path):
     assert done.files == {"pipeline_info/parameters.json": b'{"target": "rnapii"}'}
 
 
+def test_an_input_among_the_results_is_not_replaced(project, tmp_path):
+    name, content = "predictions/alpha/weaver.loops.bedpe", b"chr1\t0\t900\tchr1\t50000\t50900\n"
+    earlier = tmp_path / "results" / name
+    earlier.parent.mkdir(parents=True)
+    earlier.write_bytes(content)
+    sheet = write_sheet(tmp_path / "sheet.csv", [CTCF, LOOPS])
+    done = run(STRICT, project, tmp_path, "--input", sheet, *GENOME, "--pairs", earlier, status=1)
+    assert "weaver.loops.bedpe is an input, and this run would replace it" in done.output
+    assert done.files[name] == content
+
+
 def test_a_bad_samplesheet_gives_its_message_alone(project, tmp_path):
     sheet = write_sheet(tmp_path / "sheet.csv", [("a", "peeks", "CTCF", "a.bed", "")])
     done = run(STRICT, project, tmp_path, "--input", sheet, *GENOME, status=1)

@@ -98,5 +98,5 @@ def _is_truth(row: Row, target: str) -> bool:
 
 
 def _versions() -> dict[str, object]:
-    packages = dict(sorted((found.name.lower(), found.version) for found in distributions()))
+    packages = dict(sorted((one.name.lower(), one.version) for one in distributions() if one.name))
     return {"loop-weaver": __version__, "python": platform.python_version(), "packages": packages}
