@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import cooler
+import h5py
 import numpy as np
 import pandas as pd
 import pytest
@@ -111,7 +112,11 @@ def test_matrices_that_cannot_serve_are_refused_with_the_cause(tmp_path):
     cooler.create_cooler(str(tmp_path / "uneven.cool"), uneven, pixel)
     for cell in "ab":
         write_cool(f"{tmp_path}/cells.h5::/{cell}", MATRICES)
+    write_cool(tmp_path / "both.cool", MATRICES, square=True)
+    with h5py.File(tmp_path / "both.cool", "r+") as file:
+        file.attrs["storage-mode"] = "symmetric-upper"
     cases = {
+        "below the diagonal": [tmp_path / "both.cool"],
         "no such file": [tmp_path / "absent.cool"],
         "another assembly": [write_cool(tmp_path / "a.cool", {"chr1": simulated(41)})],
         "none of its chromosomes": [write_cool(tmp_path / "b.cool", {"2L": simulated(40)})],

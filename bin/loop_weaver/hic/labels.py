@@ -49,8 +49,8 @@ def bands(candidates: Candidates, matrix: Matrix) -> Iterator[tuple[str, np.ndar
 def evened(labels: np.ndarray, seed: int) -> np.ndarray:
     """Equally many of either class, drawn at random; the other pixels become `UNKNOWN`.
 
-    Within domains, contacts outnumber the rest about ten to one. A model of them all would give
-    nearly every pixel a probability above 0.5.
+    In the domains of a deep matrix, contacts lead by about ten to one. A model of them all would
+    give nearly every pixel a probability above 0.5.
     """
     rng = np.random.default_rng(seed)
     classes = {label: np.flatnonzero(labels == label) for label in (LOOP, NO_LOOP)}

@@ -44,6 +44,8 @@ class Protocols:
     def of_this_run(self) -> Figures:
         """The map that the run wrote, on the chromosomes where that is fair."""
         prediction, probability = self.predicted.prediction, self.predicted.probability
+        if not prediction.held_out:
+            raise CannotRun("The model was trained on every chromosome of this sample's map.")
         fair = self.predicted.on(prediction.held_out) & (probability >= 0)
         rows = np.flatnonzero(fair & (self.candidates.labels != UNKNOWN))
         if self.sample.name not in prediction.trained_on:

@@ -31,6 +31,12 @@ class _Part:
         edges = np.cumsum(np.concatenate([[0], *per_row]), dtype=np.int32)
         indices = np.concatenate(columns)
         del columns
+        rows = np.flatnonzero(np.diff(edges))
+        if (np.minimum.reduceat(indices, edges[rows]) < rows).any():
+            raise self.source.problem(
+                f"{chrom} has pixels below the diagonal, though the file declares an upper "
+                "triangle. Write it again with `cooler load`."
+            )
         data = np.concatenate(values, dtype=np.float64)
         if not np.isfinite(data.sum()):
             data[~np.isfinite(data)] = 0

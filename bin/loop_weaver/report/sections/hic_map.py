@@ -7,8 +7,8 @@ from loop_weaver.report.section import Chapter, Section, Table
 
 ACCURACY = """A pixel is a contact if it is among the strongest 15% at its distance, and none if it
 is among the weakest 15%. Only these two classes are judged. AUROC is the chance that a contact
-scores above a pixel that is none. Distance alone does better than 0.5, as far pixels within a
-domain are more often contacts, so compare with that column.
+scores above a pixel that is none. Distance alone often does well, as far pixels within a domain
+tend to be contacts, so compare with that column.
 
 Trust "held-out domains" for new regions and "transfer" for new samples. The 80/20 split is
 3DEpiLoop's own protocol, and flatters: a tested pixel's neighbours were trained on."""
