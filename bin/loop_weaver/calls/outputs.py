@@ -16,8 +16,9 @@ def write_prediction(prediction: Prediction, outdir: Path, threads: int = 1) -> 
     loops, own = prediction.loops, prediction.user_pairs
     write_scores(prediction, path("scores.bedpe.gz"), threads)
     write_bedpe(loops, pair_names(loops["pair"].to_numpy()), path("loops.bedpe"))
-    write_interact(prediction, path("interact.bed"))
-    write_longrange(prediction, path("longrange.txt"))
+    if prediction.target != "hic_map":  # whose track is its .cool file
+        write_interact(prediction, path("interact.bed"))
+        write_longrange(prediction, path("longrange.txt"))
     if len(own):
         write_bedpe(own, pa.array(own["name"]), path("pairs.bedpe"))
     else:

@@ -1,6 +1,7 @@
 """Predict loops with a saved or built-in model, without Nextflow."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -43,12 +44,16 @@ def predict(
     samples = load_samples(input, files, settings)
     assays = sample_assays(read_samplesheet(input), files.conservation is not None)
     plan_jobs(assays, [], [method], settings.target, model)  # every sample must have a model
+    is_pipeline_run = (record.parent / "report_files.json").exists()
+    if is_pipeline_run:
+        _refuse_replacing(outdir, assays, method)
     given = {"input": input, "model": model, "method": method, **asdict(files)}
     parameters = {name: value and str(value) for name, value in given.items()} | asdict(settings)
     for sample in samples:
         fitting = api.load_model(model or settings.target, sample, settings.target)
         prediction = api.predict(sample, fitting, settings)
-        write_json(parameters, record)
+        if not is_pipeline_run:
+            write_json(parameters, record)
         write_prediction(prediction, outdir, settings.threads)
         if settings.target == "hic_map":
             from loop_weaver.hic.map_file import write_map
@@ -60,6 +65,16 @@ def predict(
         )
         for note in sample.notes:
             print(f"  Note: {note}")
+
+
+def _refuse_replacing(outdir: Path, samples: Iterable[str], method: str) -> None:
+    for sample in samples:
+        if (outdir / "predictions" / sample / f"{method}.loops.bedpe").exists():
+            raise InputError(
+                f"it holds a pipeline run, whose report describes the {method} predictions of "
+                f"{sample} that are there. Name another outdir.",
+                outdir,
+            )
 
 
 def _refuse_other_target(record: Path, target: str) -> None:

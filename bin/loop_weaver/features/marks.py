@@ -15,7 +15,7 @@ _POINTED = ("CTCF", "RAD21", "SMC3", "ZNF143", "POLR2A", "DNase")
 _PER_WIDTH = 2048
 _ACTIVE = {"POLR2A": 1.0, "H3K27ac": 0.1, "DNase": 0.1}
 _FLANKED = ("POLR2A", "DNase", "H3K4me1", "H3K27ac", "H3K36me3", "H3K79me2", "RAD21")
-_CORE, _FLANKS = 800, {"10kb": 10_000, "50kb": 50_000}
+CORE, FLANKS = 800, {"10kb": 10_000, "50kb": 50_000}
 
 
 def describe_marks(
@@ -23,7 +23,7 @@ def describe_marks(
 ) -> dict[str, np.ndarray]:
     """Sums within `reach` of each place; if `detailed`, also in its core and on its flanks."""
     columns = {}
-    widths = [reach, _CORE, *_FLANKS.values()] if detailed else [reach]
+    widths = [reach, CORE, *FLANKS.values()] if detailed else [reach]
     edges = at + np.array([[-width, width + 1] for width in widths])[..., None]
     for assay in sample.peaks:
         (before, through), *further = _upto(sample, assay, edges)
@@ -31,7 +31,7 @@ def describe_marks(
         if detailed:
             core, *flanks = further
             columns[f"{assay} core"] = core[1] - core[0]
-            for flank, (first, last) in zip(_FLANKS, flanks, strict=True):
+            for flank, (first, last) in zip(FLANKS, flanks, strict=True):
                 columns[f"{assay} {flank} before"] = before - first
                 columns[f"{assay} {flank} after"] = last - through
     return columns
@@ -86,6 +86,6 @@ def activity(pairs: Pairs) -> Columns:
         yield f"next_site_outside_{side}", read(f"site {outside}")
         for assay in pairs.assays:
             yield f"{assay}_core_{side}", read(f"{assay} core")
-            for flank in _FLANKS if assay in _FLANKED else ():
+            for flank in FLANKS if assay in _FLANKED else ():
                 yield f"{assay}_{flank}_inside_{side}", read(f"{assay} {flank} {inside}")
                 yield f"{assay}_{flank}_outside_{side}", read(f"{assay} {flank} {outside}")

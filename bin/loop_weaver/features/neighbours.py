@@ -9,7 +9,7 @@ from loop_weaver.core.line import running
 from loop_weaver.core.strength import exact
 from loop_weaver.features.pairs import Columns, Pairs
 
-_FLANKS = {"15kb": 15_000, "60kb": 60_000, "250kb": 250_000}
+FLANKS = {"15kb": 15_000, "60kb": 60_000, "250kb": 250_000}
 _LEVELS = {"bound": 0.7, "strong": 1.8}
 _FAR = 1_000_000
 # Per anchor: its own direction, the other one, and which way the loop lies and does not.
@@ -29,7 +29,7 @@ def describe_neighbours(at: np.ndarray, binding: dict[str, np.ndarray]) -> dict[
             fourth[:-1],
             fourth[1:],
         )
-        for flank, width in _FLANKS.items():
+        for flank, width in FLANKS.items():
             first, stop = np.searchsorted(at, at - width), np.searchsorted(at, at + width, "right")
             columns[f"{direction} {flank} before"] = total[here] - total[first]
             columns[f"{direction} {flank} after"] = total[stop] - total[here + 1]
@@ -76,7 +76,7 @@ def surroundings(pairs: Pairs) -> Columns:
     for side, read in (("left", pairs.left), ("right", pairs.right)):
         rival, blocker, inside, outside = _VIEWS[side]
         for where, way in (("inside", inside), ("outside", outside)):
-            for flank in _FLANKS:
+            for flank in FLANKS:
                 yield f"rivals_{flank}_{where}_{side}", read(f"{rival} {flank} {way}")
             yield f"blockers_60kb_{where}_{side}", read(f"{blocker} 60kb {way}")
             yield f"next_site_{where}_{side}", read(f"site {way}")

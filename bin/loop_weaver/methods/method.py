@@ -1,7 +1,7 @@
 """What a method has to declare."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -39,6 +39,10 @@ class Method:
     """Calls with both anchors closer than this are one loop, and only the best is kept."""
     facts: Callable[[pd.DataFrame, Sample, Settings], dict[str, float | str]] = lambda *_: {}
     """What the report should say about the sites, such as the share of loops that they keep."""
+    windows: Mapping[str, int] = field(default_factory=dict)
+    """For the model's card: the widths, in bases, that the features are taken over."""
+    normalisation: str = "none"
+    """For the model's card: how signals are made comparable between samples."""
 
     def panel(self, assays: Iterable[str]) -> list[str]:
         return sorted(filter(self.uses, assays))

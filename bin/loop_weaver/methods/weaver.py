@@ -27,12 +27,14 @@ def _describe(
     return columns | marks.describe_activity(at, columns) if active else columns
 
 
+_REACH, _HIC_REACH = 2_200, 3_500
 _ARCHITECTURE = dict.fromkeys(binding.BINDERS, 1.0)
 _SHARED = (binding.orientation, extrusion.extrusion, neighbours.barriers, marks.marks)
+_WINDOWS = {f"neighbours within {name}": width for name, width in neighbours.FLANKS.items()}
 
 CTCF = Method(
     anchors=Clusters(_ARCHITECTURE, apart=3_500, open_sites=True),
-    describe=partial(_describe, reach=2_200),
+    describe=partial(_describe, reach=_REACH),
     features=(stronger_first("forward", "reverse", *_SHARED, neighbours.surroundings),),
     negatives=hard(6, partial(extrusion.log_score, name="extrusion")),
     learner="lightgbm",
@@ -40,19 +42,24 @@ CTCF = Method(
     uses=lambda assay: assay not in (EXPRESSION, CONSERVATION),
     calibrated=True,
     same_loop=4_000,
+    windows={"anchor reach": _REACH, **_WINDOWS},
+    normalisation="each peak and motif by its rank per megabase",
 )
 HIC_LOOPS = replace(
     CTCF,
     anchors=Clusters(_ARCHITECTURE, apart=5_000, open_sites=True),
-    describe=partial(_describe, reach=3_500),
+    describe=partial(_describe, reach=_HIC_REACH),
     negatives=hard(12, partial(extrusion.log_score, name="extrusion")),
     same_loop=15_000,
+    windows={"anchor reach": _HIC_REACH, **_WINDOWS},
 )
 RNAPII = replace(
     CTCF,
     anchors=Clusters({"POLR2A": 1.0, "H3K27ac": 0.01, "H3K4me3": 0.01}, apart=4_000),
-    describe=partial(_describe, reach=2_200, active=True),
+    describe=partial(_describe, reach=_REACH, active=True),
     features=(stronger_first("activity", "activity", *_SHARED, marks.activity),),
     negatives=hard(6, marks.log_activity),
     same_loop=6_000,
+    windows={"anchor reach": _REACH, "anchor core": marks.CORE}
+    | {f"flanks of {name}": width for name, width in marks.FLANKS.items()},
 )

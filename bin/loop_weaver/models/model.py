@@ -20,6 +20,8 @@ class Card:
     target: str
     assays: list[str]
     features: list[str]
+    windows: dict[str, int]
+    normalisation: str
     lengths: list[int]
     learner: str
     calibration: list[float]

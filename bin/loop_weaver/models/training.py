@@ -61,6 +61,8 @@ def train_model(
         target=first.target,
         assays=first.assays,
         features=first.feature_names,
+        windows=dict(method.windows),
+        normalisation=method.normalisation,
         lengths=first.lengths,
         learner=learner,
         calibration=calibration,
