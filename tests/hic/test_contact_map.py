@@ -89,10 +89,12 @@ def test_the_cool_holds_every_score_at_the_models_resolution(run, sample):
 def test_the_held_out_figures_are_those_of_the_written_map(run, scores):
     judged = scores[(scores["share"] <= 0.15) | (scores["share"] >= 0.85)]
     is_contact, called = judged["share"] <= 0.15, judged["probability"] >= 0.5
+    apart = judged["start2"] - judged["start1"]
     figures = table(run / "hic/alpha/weaver.map_accuracy.tsv").set_index("protocol")
     wanted = {
         "contacts": is_contact.sum(),
         "auroc": roc_auc_score(is_contact, judged["probability"]),
+        "auroc_of_distance": max(roc_auc_score(is_contact, way * apart) for way in (1, -1)),
         "sensitivity": called[is_contact].mean(),
         "specificity": (~called)[~is_contact].mean(),
     }

@@ -129,6 +129,7 @@ class Protocols:
         is_contact, domains = self.candidates.labels[rows] == LOOP, self._domains(rows)
         if is_contact.all() or not is_contact.any():
             raise CannotRun("The pixels that may be judged do not hold both classes.")
+        farther = areas(is_contact, self.candidates.view(rows).span("start"))["auroc"]
         found = rates(is_contact, scores >= cut)
         return {
             "protocol": name,
@@ -138,9 +139,7 @@ class Protocols:
             "non_contacts": (~is_contact).sum(),
             "auroc": areas(is_contact, scores)["auroc"],
             "auroc_per_domain": mean_auroc(is_contact, scores, domains),
-            "auroc_of_distance": areas(is_contact, self.candidates.view(rows).span("start"))[
-                "auroc"
-            ],
+            "auroc_of_distance": max(farther, 1 - farther),
             "sensitivity": found.pop("recall"),
             **found,
         }
