@@ -33,6 +33,7 @@ EPILOOP = Method(
     learner="forest",
     uses=uses,
     facts=_facts,
+    normalisation="each peak by its rank among its assay's peaks",
 )
 WEAVER = replace(
     EPILOOP,
@@ -46,4 +47,6 @@ WEAVER = replace(
     learner="lightgbm",
     refiner="lightgbm_refiner",
     uses=lambda assay: assay not in (EXPRESSION, CONSERVATION),
+    windows={f"flanks of {name}": width for name, width in contact_map.FLANKS.items()},
+    normalisation="each peak and motif by its rank per megabase; each cover by its genome mean",
 )
