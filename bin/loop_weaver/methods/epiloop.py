@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from loop_weaver.anchors.segments import WINDOW, domain_numbers, filtered_segments
+from loop_weaver.anchors.segments import FARTHEST, WINDOW, domain_numbers, filtered_segments
 from loop_weaver.core.matching import hits, is_hit
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
@@ -67,6 +67,8 @@ def _declare(protein: str, key_assays: tuple[str, ...]) -> Method:
         learner="forest",
         uses=uses,
         facts=_facts,
+        windows={"segment": SEGMENT, "farthest summit": FARTHEST},
+        normalisation="each peak by its rank among its assay's peaks",
     )
 
 

@@ -10,7 +10,7 @@ from loop_weaver.core.matching import is_hit
 from loop_weaver.core.sample import CONSERVATION, EXPRESSION, Sample
 from loop_weaver.core.settings import Settings
 from loop_weaver.core.targets import TARGETS
-from loop_weaver.features import lollipop
+from loop_weaver.features import lollipop, motifs
 from loop_weaver.features.labels import NO_LOOP, UNKNOWN, by_hits, per_loop
 from loop_weaver.methods.method import Method
 
@@ -42,5 +42,12 @@ CTCF = HIC_LOOPS = Method(
     negatives=per_loop(5),
     learner="lollipop_forest",
     uses=lambda assay: assay in INPUTS,
+    windows={
+        "signal, each side of a summit": lollipop.LOCAL,
+        "motif, each side of a summit": motifs.REACH,
+        "conservation, each side of a summit": lollipop.CONSERVED,
+        "promoter, each side of a TSS": lollipop.PROMOTER,
+    },
+    normalisation="each signal as RPKM",
 )
 RNAPII = replace(CTCF, uses=lambda assay: assay in (*INPUTS, "POLR2A"))
