@@ -15,7 +15,7 @@ from loop_weaver.core.files import whole
 from loop_weaver.models.model import Region
 
 INK, FAINT = "#2d3748", "#a0aec0"
-WIDTH, LEFT, RIGHT, TOP, BOTTOM, GAP = 10.0, 1.35, 0.3, 0.42, 0.5, 0.07
+WIDTH, LEFT, RIGHT, TOP, BOTTOM, GAP = 10.0, 1.35, 0.45, 0.42, 0.5, 0.07
 """In inches."""
 _UNDATED = {".png": {"Software": None}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
 _STYLE = {

@@ -55,14 +55,15 @@ def how_sure(
         return f"{_measured(judged.loc[name], baselines)} {about['basis']}"
     lacking = "" if overviews[name]["true_loops"] else ", as it has no measured loops"
     text = f"Accuracy could not be measured in this sample{lacking}. {about['basis']}"
-    if teachers := [one for one in about["trained_on"] if one in judged.index]:
-        figures = judged.loc[teachers, ["precision", "recall"]].mean()
-        text += _elsewhere(listed(teachers), figures["precision"], figures["recall"])
-        richest = max(len(overviews[one]["methods"][method]["assays"]) for one in teachers)
-        return text + " This sample also has fewer assays." * (len(about["assays"]) < richest)
     if "held-out precision" in (facts := about["facts"]):
         figures = facts["held-out sample"], facts["held-out precision"], facts["held-out recall"]
         return text + _elsewhere(*figures)
+    if teachers := [one for one in about["trained_on"] if one in judged.index]:
+        figures = judged.loc[teachers, ["precision", "recall"]].mean()
+        text += _elsewhere(listed(teachers), figures["precision"], figures["recall"])
+        text += " Expect less in another cell type."
+        richest = max(len(overviews[one]["methods"][method]["assays"]) for one in teachers)
+        return text + " This sample also has fewer assays." * (len(about["assays"]) < richest)
     return text + " This run has no held-out figures for that model."
 
 
@@ -84,7 +85,7 @@ def _elsewhere(samples: str, precision: float, recall: float) -> str:
         return f" In held-out tests on {samples}, no loop was predicted."
     return (
         f" In held-out tests on {samples}, {precision:.0%} of the predictions matched a measured "
-        f"loop, and they found {recall:.0%} of those loops. Expect less in another cell type."
+        f"loop, and they found {recall:.0%} of those loops."
     )
 
 
