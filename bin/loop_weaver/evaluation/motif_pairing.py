@@ -17,7 +17,7 @@ def naive_loops(sample: Sample) -> pd.DataFrame:
 
 
 def oti_loops(sample: Sample) -> pd.DataFrame:
-    """Oti et al. (2016): the naive loops of ever smaller shares of the strongest sites, pooled."""
+    """The Oti method: the naive loops of ever smaller shares of the strongest sites, pooled."""
     return _paired(sample, OTI_SHARES)
 
 

@@ -37,7 +37,7 @@ def chi_square(values: np.ndarray, is_loop: np.ndarray) -> tuple[float, float]:
 
 
 def monte_carlo(features: np.ndarray, is_loop: np.ndarray, seed: int) -> np.ndarray:
-    """Relative importance after Draminski et al. (2008), as shares of the whole.
+    """Relative importance by Monte Carlo feature selection, as shares of the whole.
 
     Trees are grown on random subsets of the features and two thirds of the rows. A feature earns
     the information gain of its splits, weighted by the node's share of the rows and by the tree's
