@@ -8,6 +8,8 @@ import pandas as pd
 
 from loop_weaver.report.section import Cards, Pictures, Table
 
+MOST_ROWS = 30
+
 
 def label(column: object) -> str:
     """A column's name as a heading."""
@@ -53,10 +55,11 @@ def table_html(table: Table) -> str:
 
     head = line("th", [label(column) for column in rows.columns])
     body = "\n".join(line("td", list(map(cell, row, forms))) for row in rows.to_numpy(object))
-    return (
-        '<div class="lw-table"><table class="table table-sm table-hover">'
-        f"<thead>{head}</thead><tbody>{body}</tbody></table></div>"
-    )
+    markup = f'<table class="table table-sm"><thead>{head}</thead><tbody>{body}</tbody></table>'
+    if len(rows) <= MOST_ROWS:
+        return f'<div class="lw-table">{markup}</div>'
+    hint = f'<p class="text-muted d-print-none">Scroll the table to see all {len(rows):,} rows.</p>'
+    return f'<div class="lw-table lw-long">{markup}</div>{hint}'
 
 
 def pictures_html(pictures: Pictures) -> str:

@@ -12,8 +12,8 @@ COUNTS = """Anchors are the sites where a loop may end. Each candidate pair of a
 probability, and those that reach the threshold are the predicted loops. For fewer and surer loops,
 filter column 8 of the loops file or raise --threshold."""
 ORIENTATION = """Which way the CTCF motifs at a loop's two anchors point. Cohesin stops at motifs
-that face it, so most CTCF loops are convergent (→ ←), some are tandem (→ →) and few are divergent
-(← →). Loops of RNA polymerase II need no motif."""
+that face it, so most CTCF loops with two motifs are convergent (→ ←), some are tandem (→ →) and
+few are divergent (← →). Loops of RNA polymerase II need no motif."""
 LENGTHS = """The share of loops in each band of length. Predictions should follow the measured
 loops, where a sample has them."""
 

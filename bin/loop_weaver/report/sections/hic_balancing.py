@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Cards, Chapter, Section
 
-HOW_TO_READ = """Each chromosome is balanced by itself. A vector stored in the file is used only if
-it evens out the row sums. Raw counts are never used in place of balanced ones."""
+HOW_TO_READ = """Balancing gives every bin the same total of contacts, so that bins that are easy to
+sequence do not look like anchors. Each chromosome is balanced by itself. A vector stored in the
+file is used only if it evens out the row sums. Raw counts are never used instead."""
 
 
 def sections(results: Results) -> Iterator[Section]:

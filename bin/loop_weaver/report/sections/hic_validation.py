@@ -12,7 +12,8 @@ expected, divided by the control's. The effect size is the chance that a call ex
 pixel: 0.5 for no difference, 1 if every call exceeds them all. The p-value is from a one-sided
 Mann-Whitney test, and is somewhat too small where calls lie close together.
 
-Where the sample has measured loops, calls are split by their support in those. Unsupported calls
+Where the sample has measured loops, calls are split by their support in those: significant if
+they match a loop that passed the filters, with evidence if only a weaker one. Unsupported calls
 that Hi-C confirms are probably loops that the experiment missed."""
 DISTRIBUTIONS = """Boxes run from the 25th to the 75th percentile, and whiskers from the 5th to the
 95th. Observed over expected is the balanced contact divided by the mean at the same distance, so 1
