@@ -5,22 +5,18 @@ from itertools import cycle
 from pathlib import Path
 
 from harness import LOOP_WEAVER, SHARED, Figure, run, seconds
+from public_data import GENOME
 
 from loop_weaver.calls.annotate import annotate
 from loop_weaver.core import store
 from loop_weaver.core.settings import DEFAULTS
-from loop_weaver.inputs.genome import GenomeFiles
 from loop_weaver.inputs.load import load_samples
 
 MANY = 20
 
 
 def measure(scratch: Path) -> list[Figure]:
-    genome = SHARED / "data" / "genome"
-    files = GenomeFiles(
-        chrom_sizes=genome / "hg19.chrom.sizes", motifs=genome / "CTCF_motifs.bed.gz"
-    )
-    cells = list(load_samples(SHARED / "bench" / "three_cells_ctcf.csv", files))
+    cells = list(load_samples(SHARED / "bench" / "three_cells_ctcf.csv", GENOME))
     folders = [scratch / "biology" / f"sample{number}" for number in range(MANY)]
     for number, (folder, cell) in enumerate(zip(folders, cycle(cells))):
         if not folder.exists():

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from harness import SHARED, Figure, seconds
+from public_data import GENOME
 
 from loop_weaver.core.settings import Settings
-from loop_weaver.inputs.genome import GenomeFiles
 from loop_weaver.inputs.load import load_samples
 from loop_weaver.methods.candidates import find_candidates
 
@@ -14,11 +14,8 @@ LOLLIPOPS_OWN = 1_160
 
 
 def measure(scratch: Path) -> list[Figure]:
-    genome, settings = SHARED / "data" / "genome", Settings(threads=1)
-    files = GenomeFiles(
-        chrom_sizes=genome / "hg19.chrom.sizes", motifs=genome / "CTCF_motifs.bed.gz"
-    )
-    (sample,) = load_samples(SHARED / "bench" / "hela_ctcf.csv", files, settings)
+    settings = Settings(threads=1)
+    (sample,) = load_samples(SHARED / "bench" / "hela_ctcf.csv", GENOME, settings)
     built = []
 
     def build() -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
+NEXTFLOW = ROOT / ".venv" / "nextflow" / "24.10.0" / "nextflow"
 LOOP_WEAVER = [sys.executable, ROOT / "bin" / "loop-weaver"]
 
 

@@ -8,6 +8,7 @@ import cooler
 import numpy as np
 import pandas as pd
 from harness import SHARED, Figure
+from public_data import GENOME
 
 from loop_weaver import api
 from loop_weaver.calls.predicting import predict_loops
@@ -20,16 +21,11 @@ from loop_weaver.hic.map_protocols import Protocols
 from loop_weaver.hic.predicted_map import PredictedMap
 from loop_weaver.hic.validation import validate_calls
 from loop_weaver.inputs.chromosomes import Chromosomes
-from loop_weaver.inputs.genome import GenomeFiles
 from loop_weaver.inputs.load import load_samples
 from loop_weaver.inputs.matrix import open_matrix
 from loop_weaver.models.training import train_model
 
 BIN, CHROM, K562_CHROMS, PAPERS_AUROC = 25_000, "chr20", ["chr19", "chr21", "chr22"], 0.63
-GENOME = GenomeFiles(
-    chrom_sizes=SHARED / "data/genome/hg19.chrom.sizes",
-    motifs=SHARED / "data/genome/CTCF_motifs.bed.gz",
-)
 
 
 def measure(scratch: Path) -> list[Figure]:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 from harness import LOOP_WEAVER, SHARED, Figure, run
+from public_data import GENOME_OPTIONS
 
 EDITS = 20
 DATA = SHARED / "data"
@@ -15,8 +16,7 @@ def measure(scratch: Path) -> list[Figure]:
     sheet.write_text("sample,type,assay,path\n" + "".join(rows))
     options = [
         *("--input", sheet, "--outdir", scratch / "perturb"),
-        *("--chrom-sizes", DATA / "genome" / "hg19.chrom.sizes"),
-        *("--motifs", DATA / "genome" / "CTCF_motifs.bed.gz"),
+        *GENOME_OPTIONS,
     ]
     sites = pd.read_csv(DATA / "HeLa-S3" / "peaks" / "CTCF.narrowPeak.gz", sep="\t", header=None)
     sites = sites.nlargest(5_000, 6).sample(EDITS + 1, random_state=1)[[0, 1, 2]]

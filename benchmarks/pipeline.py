@@ -4,10 +4,9 @@ import csv
 import shutil
 from pathlib import Path
 
-from harness import ROOT, Cost, Figure, run
+from harness import NEXTFLOW, ROOT, Cost, Figure, run
 
 DATA = ROOT / "test_data"
-NEXTFLOW = ROOT / ".venv" / "nextflow" / "24.10.0" / "nextflow"
 
 
 def measure(scratch: Path) -> list[Figure]:

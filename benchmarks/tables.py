@@ -7,20 +7,16 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from harness import LOOP_WEAVER, SHARED, Figure, run, seconds
+from public_data import GENOME
 
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.settings import Settings
-from loop_weaver.inputs.genome import GenomeFiles
 from loop_weaver.inputs.load import load_samples
 from loop_weaver.inputs.peaks import peaks_as_written
 from loop_weaver.inputs.samplesheet import located, read_samplesheet
 from loop_weaver.inputs.source import Source
 
 SHEET = SHARED / "bench" / "hela_ctcf.csv"
-GENOME = GenomeFiles(
-    chrom_sizes=SHARED / "data/genome/hg19.chrom.sizes",
-    motifs=SHARED / "data/genome/CTCF_motifs.bed.gz",
-)
 
 
 def measure(scratch: Path) -> list[Figure]:

@@ -6,8 +6,11 @@ from pathlib import Path
 
 from loop_weaver.calls.predicting import predict_loops
 from loop_weaver.calls.prediction import Prediction
+from loop_weaver.core.errors import InputError
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import DEFAULT_TRAINING, DEFAULTS, Settings, Training
+from loop_weaver.inputs.genome import GenomeFiles
+from loop_weaver.inputs.load import load_samples
 from loop_weaver.methods.candidates import find_candidates
 from loop_weaver.models.local import train_locals
 from loop_weaver.models.model import Model
@@ -15,6 +18,18 @@ from loop_weaver.models.model_file import load_models, published, read_cards, sa
 from loop_weaver.models.planning import model_path, plan_jobs, widest_fit
 from loop_weaver.models.resolution import settings_for
 from loop_weaver.models.training import train_model
+
+__all__ = [
+    "GenomeFiles",
+    "InputError",
+    "Settings",
+    "Training",
+    "load_model",
+    "load_samples",
+    "predict",
+    "save_model",
+    "train",
+]
 
 
 def train(
@@ -25,6 +40,8 @@ def train(
     assays: Sequence[str] | None = None,
 ) -> Model:
     """Fit a model to samples with loops, on `assays` or else on all the assays that they share."""
+    if settings.target == "hic_map":
+        raise InputError("a contact map is trained on a matrix. Use the pipeline for that.")
     known = {sample.name: assays or sample.assays for sample in samples}
     (job,) = plan_jobs(known, list(known), [method], settings.target)
     data = [find_candidates(sample, method, settings, job.assays) for sample in samples]
