@@ -97,7 +97,7 @@ def test_rows_next_to_a_threshold_go_the_same_way_as_in_scikit_learn():
 
 def test_contributions_add_up_to_the_probability_and_name_the_causes(fitted):
     scorer = fitted["lollipop_forest"].scorer
-    moved = scorer.contributions(TEST.features, 1)
+    moved = scorer.contributions(TEST.features)
     assert np.ptp(expit(scorer.logit(TEST.features)) - moved.sum(axis=1)) < 1e-3
     assert set(np.argsort(-np.abs(moved).mean(axis=0))[:2]) == {0, 1}
 

@@ -11,6 +11,7 @@ from loop_weaver.models.examples import Examples
 from loop_weaver.models.learners import Estimator
 
 _REPEATABLE = {"objective": "binary", "deterministic": True, "force_col_wise": True, "verbose": -1}
+_ROWS_PER_THREAD = 100_000  # with fewer, threads spend their time waiting for each other
 _LOCAL = {
     "num_iterations": 15,
     "learning_rate": 0.05,
@@ -36,6 +37,7 @@ def _boost(
     # Starting from the odds that the draw itself adds leaves the trees to learn the true ones.
     start = prior + examples.base - np.log(examples.chance)
     data = lightgbm.Dataset(examples.features, examples.is_loop, init_score=start)
+    threads = min(threads, 1 + len(start) // _ROWS_PER_THREAD)
     booster = lightgbm.train(_REPEATABLE | choices | {"seed": seed, "num_threads": threads}, data)
     for leaf in range(booster.dump_model(num_iteration=1)["tree_info"][0]["num_leaves"]):
         booster.set_leaf_output(0, leaf, booster.get_leaf_output(0, leaf) + prior)
@@ -73,9 +75,9 @@ class Trees:
     def logit(self, features: np.ndarray) -> np.ndarray:
         return np.asarray(self.booster.predict(features, raw_score=True, num_threads=1, **_SETTLED))
 
-    def contributions(self, features: np.ndarray, threads: int) -> np.ndarray:
+    def contributions(self, features: np.ndarray) -> np.ndarray:
         """Per row and feature, how far the splits on that feature moved the row's log-odds."""
-        leaves = self.booster.predict(features, pred_leaf=True, num_threads=threads)
+        leaves = self.booster.predict(features, pred_leaf=True, num_threads=1)
         first_leaf, moves = self._moves
         rows, trees = np.shape(leaves)
         taken = (np.ones(rows * trees), np.ravel(leaves + first_leaf), np.arange(rows + 1) * trees)

@@ -3,22 +3,43 @@
 Examples carry weights, so both hold for all candidate pairs and not only for the drawn ones.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
+UNCHANGED = [1.0, 0.0, 1.0]
+# Hopeless pairs, below these log-odds, get a slope of their own. They are so many that they
+# would otherwise set the slope of the calls too.
+_BEND = -3
+
+
+def _terms(logits: np.ndarray) -> list[np.ndarray]:
+    return [np.maximum(logits, _BEND), np.ones(len(logits)), np.minimum(logits - _BEND, 0)]
+
+
+def calibrated(logits: np.ndarray, line: Sequence[float]) -> np.ndarray:
+    """Log-odds after a bent `line`: its slope, its intercept and the slope of its tail."""
+    slope, intercept, tail = (
+        factor * term for factor, term in zip(line, _terms(logits), strict=True)
+    )
+    return slope + intercept + tail
+
 
 def calibrate(logits: np.ndarray, is_loop: np.ndarray, weight: np.ndarray) -> list[float]:
-    """Slope and intercept of a weighted logistic fit, pulled gently towards 1 and 0."""
+    """The rising `line` of a weighted logistic fit, pulled gently towards no change."""
+    terms = np.array(_terms(logits))
 
     def cost(line: np.ndarray) -> tuple[float, np.ndarray]:
-        fitted = line[0] * logits + line[1]
-        error, stray = weight * (expit(fitted) - is_loop), line - [1, 0]
+        fitted = (line[:, None] * terms).sum(axis=0)
+        error, stray = weight * (expit(fitted) - is_loop), line - UNCHANGED
         loss = (weight * (np.logaddexp(0, fitted) - is_loop * fitted)).sum() + stray @ stray / 2
-        return loss, np.array([(error * logits).sum(), error.sum()]) + stray
+        return loss, (error * terms).sum(axis=1) + stray
 
-    best = minimize(cost, [1.0, 0.0], jac=True, bounds=[(0.05, None), (None, None)])
-    return best.x.round(4).tolist()
+    rising = (0.05, None)
+    best = minimize(cost, UNCHANGED, jac=True, bounds=[rising, (None, None), rising])
+    return best.x.round(3).tolist()
 
 
 def best_threshold(probability: np.ndarray, is_loop: np.ndarray, weight: np.ndarray) -> float:

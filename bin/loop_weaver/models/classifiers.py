@@ -124,7 +124,7 @@ def svm(examples: Examples, seed: int, threads: int) -> Estimator:
     inputs, scaling = _standardised(examples)
     machine = SVC(gamma=1 / inputs.shape[1]).fit(inputs, examples.is_loop)
     margins = machine.decision_function(inputs)
-    slope, intercept = calibrate(margins, examples.is_loop, np.ones(len(inputs)))
+    slope, intercept, _ = calibrate(margins, examples.is_loop, np.ones(len(inputs)))
     arrays = {
         "vectors": machine.support_vectors_.astype(np.float32),
         "gamma": machine.gamma,

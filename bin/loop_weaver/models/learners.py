@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pkgutil import resolve_name
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -34,6 +34,12 @@ KINDS = {
 class Scorer(Protocol):
     def logit(self, features: np.ndarray) -> np.ndarray:
         """Log-odds of each row, computed on one core. May be called from several threads."""
+
+
+@runtime_checkable
+class Explaining(Protocol):
+    def contributions(self, features: np.ndarray) -> np.ndarray:
+        """Per row and feature, how far that feature raised the row's score."""
 
 
 @dataclass(frozen=True)

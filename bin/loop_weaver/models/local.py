@@ -1,6 +1,7 @@
 """Fitting one model per chromosome or domain, on top of the genome-wide one."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -40,11 +41,10 @@ def train_locals(
         loops = sum((one.labels[at] == LOOP).sum() for one, at in zip(data, rows, strict=True))
         if loops >= FEWEST_LOOPS:
             dense.append((name, region, rows))
-    fitted = [
-        local
-        for name, region, rows in progress(dense[batch::batches], "Training local models")
-        if (local := _fit_local(name, region, model, data, rows, settings))
-    ]
+    own = dense[batch::batches]
+    with ThreadPoolExecutor(settings.threads) as pool:
+        done = pool.map(lambda one: _fit_local(*one, model, data, settings.seed), own)
+        fitted = [local for local in progress(done, "Training local models", len(own)) if local]
     card = replace(model.card, provenance=model.card.provenance | {"regions": len(regions)})
     return Model(card, None, locals=fitted)
 
@@ -52,13 +52,13 @@ def train_locals(
 def _fit_local(
     name: str,
     region: Region,
+    rows: list[np.ndarray],
     model: Model,
     data: Sequence[Candidates],
-    rows: list[np.ndarray],
-    settings: Settings,
+    seed: int,
 ) -> Local | None:
     refiner = data[0].method.refiner
-    examples = draw_examples(data, rows, settings.seed)
+    examples = draw_examples(data, rows, seed)
     fold = np.zeros(len(examples.row), np.int8)
     for source, candidates in enumerate(data):
         own = examples.source == source
@@ -70,7 +70,5 @@ def _fit_local(
     if not all(part.has_both_classes for part in parts):
         return None
     learner = refiner or model.card.learner
-    whole, *others = (
-        learners.fit(learner, part, settings.seed, settings.threads) for part in parts
-    )
+    whole, *others = (learners.fit(learner, part, seed, 1) for part in parts)
     return Local(name, region, whole, others)

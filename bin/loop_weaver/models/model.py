@@ -25,7 +25,7 @@ class Card:
     lengths: list[int]
     learner: str
     calibration: list[float]
-    """Slope and intercept that turn the genome estimator's log-odds into final ones."""
+    """Turns the genome estimator's log-odds into final ones: see `calibration.calibrated`."""
     threshold: float
     scope: str
     samples: dict[str, str]

@@ -102,7 +102,7 @@ class Forest(TreeSum):
     def logit(self, features: np.ndarray) -> np.ndarray:
         return logit(np.clip(super().logit(features) / len(self.trees), _SUREST, 1 - _SUREST))
 
-    def contributions(self, features: np.ndarray, threads: int) -> np.ndarray:
+    def contributions(self, features: np.ndarray) -> np.ndarray:
         """Per row and feature, how far the splits on that feature moved the row's probability."""
         moved = np.zeros(features.shape)
         for tree, values, leaves in zip(

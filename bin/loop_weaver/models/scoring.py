@@ -10,6 +10,7 @@ from loop_weaver.core.errors import InputError
 from loop_weaver.core.progress import progress
 from loop_weaver.core.tables import rows_by_chrom
 from loop_weaver.methods.candidates import CHUNK, Candidates
+from loop_weaver.models.calibration import calibrated
 from loop_weaver.models.folds import pair_folds, sites_in
 from loop_weaver.models.learners import Estimator
 from loop_weaver.models.model import Model, Region
@@ -67,7 +68,7 @@ def genome_logits(
     scores = np.empty(len(rows))
     for estimator, chosen in genome_parts(model, candidates, rows):
         scores[chosen] = logits(estimator, candidates, rows[chosen], threads)
-    return np.polyval(model.card.calibration, scores)
+    return calibrated(scores, model.card.calibration)
 
 
 def score_pairs(

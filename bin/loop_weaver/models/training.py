@@ -13,7 +13,7 @@ from loop_weaver.core.progress import progress
 from loop_weaver.core.settings import Settings, Training
 from loop_weaver.methods.candidates import Candidates
 from loop_weaver.models import folds, learners
-from loop_weaver.models.calibration import best_threshold, calibrate
+from loop_weaver.models.calibration import UNCHANGED, best_threshold, calibrate, calibrated
 from loop_weaver.models.examples import Examples, draw_examples
 from loop_weaver.models.model import Card, Fold, Model, Region
 from loop_weaver.models.resolution import remembered
@@ -50,12 +50,12 @@ def train_model(
     for other, (starts_there, _) in zip(others, ends if method.calibrated else (), strict=False):
         logits[starts_there] = other.scorer.logit(examples.features[starts_there])
 
-    calibration, threshold = [1.0, 0.0], 0.5
+    calibration, threshold = UNCHANGED, 0.5
     if method.calibrated:
         seen = ~np.isnan(logits)
         truth = examples.is_loop[seen], examples.weight[seen]
         calibration = calibrate(logits[seen], *truth)
-        threshold = best_threshold(expit(np.polyval(calibration, logits[seen])), *truth)
+        threshold = best_threshold(expit(calibrated(logits[seen], calibration)), *truth)
     card = Card(
         method=first.method_name,
         target=first.target,
