@@ -14,7 +14,8 @@ workflow INSPECT {
     def choices = run.files.model ? run.choices + [model: null] : run.choices
     choices = choices + [with_conservation: run.files.conservation != null]
     PLAN(given(run, ['input', 'model']), asOptions(choices + run.settings + run.training), run.code)
-    PLAN.out.refusal.subscribe { refusal -> stopIfRefused(refusal) }
+    // Not subscribe, which in Nextflow 25.04 hides the message of an error.
+    PLAN.out.refusal.map { refusal -> stopIfRefused(refusal) }
     def planned = PLAN.out.plan.map { path -> readJson(path) }
 
     def references = ['chrom_sizes', 'motifs', 'fasta', 'motif_matrix', 'gtf', 'conservation', 'blacklist', 'domains', 'pairs', 'compare']

@@ -73,7 +73,7 @@ def test_an_input_among_the_results_is_not_replaced(project, tmp_path):
 def test_a_bad_samplesheet_gives_its_message_alone(project, tmp_path):
     sheet = write_sheet(tmp_path / "sheet.csv", [("a", "peeks", "CTCF", "a.bed", "")])
     done = run(STRICT, project, tmp_path, "--input", sheet, *GENOME, status=1)
-    assert " sheet.csv, line 2: 'peeks' is not a type." in done.output
+    assert "\nsheet.csv, line 2: 'peeks' is not a type." in done.output
     assert_plain(done.output)
 
 
