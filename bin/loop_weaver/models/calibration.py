@@ -9,22 +9,18 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-UNCHANGED = [1.0, 0.0, 1.0]
-# Hopeless pairs, below these log-odds, get a slope of their own. They are so many that they
-# would otherwise set the slope of the calls too.
-_BEND = -3
+UNCHANGED = [0.0, 1.0, 1.0, 1.0]
 
 
 def _terms(logits: np.ndarray) -> list[np.ndarray]:
-    return [np.maximum(logits, _BEND), np.ones(len(logits)), np.minimum(logits - _BEND, 0)]
+    """Hopeless, doubtful and likely pairs each get a slope: the first far outnumber the others."""
+    pieces = np.minimum(logits + 3, 0), np.clip(logits, -3, 0), np.maximum(logits, 0)
+    return [np.ones(len(logits)), *pieces]
 
 
 def calibrated(logits: np.ndarray, line: Sequence[float]) -> np.ndarray:
-    """Log-odds after a bent `line`: its slope, its intercept and the slope of its tail."""
-    slope, intercept, tail = (
-        factor * term for factor, term in zip(line, _terms(logits), strict=True)
-    )
-    return slope + intercept + tail
+    """Log-odds after a bent `line`: an intercept, and its slopes below -3, up to 0 and above."""
+    return np.sum([factor * term for factor, term in zip(line, _terms(logits), strict=True)], 0)
 
 
 def calibrate(logits: np.ndarray, is_loop: np.ndarray, weight: np.ndarray) -> list[float]:
@@ -32,13 +28,12 @@ def calibrate(logits: np.ndarray, is_loop: np.ndarray, weight: np.ndarray) -> li
     terms = np.array(_terms(logits))
 
     def cost(line: np.ndarray) -> tuple[float, np.ndarray]:
-        fitted = (line[:, None] * terms).sum(axis=0)
+        fitted = calibrated(logits, line.tolist())
         error, stray = weight * (expit(fitted) - is_loop), line - UNCHANGED
         loss = (weight * (np.logaddexp(0, fitted) - is_loop * fitted)).sum() + stray @ stray / 2
         return loss, (error * terms).sum(axis=1) + stray
 
-    rising = (0.05, None)
-    best = minimize(cost, UNCHANGED, jac=True, bounds=[rising, (None, None), rising])
+    best = minimize(cost, UNCHANGED, jac=True, bounds=[(None, None), *[(0.05, None)] * 3])
     return best.x.round(3).tolist()
 
 

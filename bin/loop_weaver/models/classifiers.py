@@ -6,13 +6,13 @@ import numpy as np
 from scipy.special import logit
 from sklearn.ensemble import AdaBoostClassifier, GradientBoostingClassifier, RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
-from loop_weaver.models.calibration import calibrate
 from loop_weaver.models.examples import Examples
 from loop_weaver.models.learners import Estimator
 from loop_weaver.models.scorers import finite, pack, pack_trees, squash
@@ -124,7 +124,8 @@ def svm(examples: Examples, seed: int, threads: int) -> Estimator:
     inputs, scaling = _standardised(examples)
     machine = SVC(gamma=1 / inputs.shape[1]).fit(inputs, examples.is_loop)
     margins = machine.decision_function(inputs)
-    slope, intercept, _ = calibrate(margins, examples.is_loop, np.ones(len(inputs)))
+    line = LogisticRegression().fit(margins[:, None], examples.is_loop)
+    slope, intercept = line.coef_[0, 0], line.intercept_[0]
     arrays = {
         "vectors": machine.support_vectors_.astype(np.float32),
         "gamma": machine.gamma,
