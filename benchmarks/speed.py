@@ -13,7 +13,7 @@ from pathlib import Path
 from loop_weaver import api
 from loop_weaver.calls.outputs import write_prediction
 sheet, sizes, motifs, outdir = map(Path, sys.argv[1:])
-(sample,) = api.load_samples(sheet, api.GenomeFiles(chrom_sizes=sizes, motifs=motifs))
+(sample,) = api.load_samples(sheet, chrom_sizes=sizes, motifs=motifs)
 model = api.train([sample], training=api.Training(train_chroms="odd"))
 write_prediction(api.predict(sample, model), outdir, 2)
 """
@@ -49,13 +49,14 @@ def _forest() -> float:
     import numpy as np
     from sklearn.ensemble import RandomForestClassifier
 
-    from loop_weaver import api
+    from loop_weaver.core.settings import DEFAULTS
+    from loop_weaver.inputs.load import load_samples
     from loop_weaver.methods.candidates import find_candidates
     from loop_weaver.models.examples import draw_examples
     from loop_weaver.models.folds import choose_chroms
 
-    (sample,) = api.load_samples(sheet("hela_ctcf"), GENOME)
-    candidates = find_candidates(sample, "lollipop", api.Settings())
+    (sample,) = load_samples(sheet("hela_ctcf"), GENOME)
+    candidates = find_candidates(sample, "lollipop", DEFAULTS)
     rows = dict(candidates.chromosomes())
     odd, even = (
         np.concatenate([rows[chrom] for chrom in choose_chroms(choice, list(rows))])

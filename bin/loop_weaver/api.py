@@ -9,8 +9,8 @@ from loop_weaver.calls.prediction import Prediction
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import DEFAULT_TRAINING, DEFAULTS, Settings, Training
+from loop_weaver.inputs import load
 from loop_weaver.inputs.genome import GenomeFiles
-from loop_weaver.inputs.load import load_samples
 from loop_weaver.methods.candidates import find_candidates
 from loop_weaver.models.local import train_locals
 from loop_weaver.models.model import Model
@@ -20,7 +20,6 @@ from loop_weaver.models.resolution import settings_for
 from loop_weaver.models.training import train_model
 
 __all__ = [
-    "GenomeFiles",
     "InputError",
     "Settings",
     "Training",
@@ -30,6 +29,14 @@ __all__ = [
     "save_model",
     "train",
 ]
+
+
+def load_samples(
+    sheet: str | Path, settings: Settings = DEFAULTS, **files: str | Path
+) -> list[Sample]:
+    """Check and read a samplesheet. `files` are `chrom_sizes`, `motifs`, `fasta`, `gtf`, ..."""
+    genome = GenomeFiles(**{name: Path(path) for name, path in files.items()})
+    return list(load.load_samples(Path(sheet), genome, settings))
 
 
 def train(
