@@ -2,18 +2,6 @@ import pytest
 
 from loop_weaver import api
 from loop_weaver.core.settings import Settings
-from loop_weaver.inputs.genome import GenomeFiles
-from loop_weaver.inputs.load import load_samples
-
-
-@pytest.fixture(scope="package")
-def cells(test_data):
-    files = GenomeFiles(
-        chrom_sizes=test_data / "genome.chrom.sizes",
-        motifs=test_data / "motifs.bed.gz",
-        gtf=test_data / "genes.gtf.gz",
-    )
-    return list(load_samples(test_data / "peaks.csv", files))
 
 
 @pytest.fixture(scope="package")

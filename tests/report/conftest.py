@@ -5,21 +5,14 @@ import pytest
 from loop_weaver import api
 from loop_weaver.core import store
 from loop_weaver.core.settings import Settings, Training
-from loop_weaver.inputs.genome import GenomeFiles
-from loop_weaver.inputs.load import load_samples
 from loop_weaver.steps.evaluate import evaluate
 
 SETTINGS = Settings(threads=1)
 
 
 @pytest.fixture(scope="package")
-def alpha(test_data):
-    files = GenomeFiles(
-        chrom_sizes=test_data / "genome.chrom.sizes",
-        motifs=test_data / "motifs.bed.gz",
-        gtf=test_data / "genes.gtf.gz",
-    )
-    return next(load_samples(test_data / "peaks.csv", files, SETTINGS))
+def alpha(cells):
+    return cells[0]
 
 
 @pytest.fixture(scope="package")
