@@ -104,7 +104,8 @@ def test_a_sample_without_loops_gets_a_built_in_model(project, tmp_path):
 
 def test_a_scope_and_every_analysis_run_as_tasks_of_their_own(project, tmp_path):
     sheet = write_sheet(tmp_path / "sheet.csv", [CTCF, LOOPS])
-    options = ["--scope", "chromosome", "--batches", "2", "--evaluate", "full", "--analysis_rows", "200"]
+    options = "--scope", "chromosome", "--batches", "2"
+    options += "--evaluate", "full", "--analysis_rows", "200"
     done = run(STRICT, project, tmp_path, "--input", sheet, *GENOME, *SHORT, *options)
     assert done.count()["REFINE"] == 2
     assert done.count()["ANALYSE"] == len(list_analyses(["weaver"], "ctcf", "chromosome", "full"))
