@@ -126,5 +126,6 @@ def test_a_contact_is_drawn_midway_between_its_bins_at_their_distance():
 
 def test_a_track_keeps_its_area():
     peaks = pd.DataFrame({"chrom": ["a"], "start": 200, "end": 250, "signal": 3.0})
-    means, edges, _ = drawn(panels.signal(Track.from_peaks(peaks), "")).patches[0].get_data()
-    assert means @ np.diff(edges) == pytest.approx(150)
+    (outline,) = drawn(panels.signal(Track.from_peaks(peaks), "")).collections[0].get_paths()
+    x, y = outline.vertices.T
+    assert abs(np.trapezoid(y, x)) == pytest.approx(150)

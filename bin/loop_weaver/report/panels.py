@@ -57,7 +57,7 @@ def signal(track: Track, label: str, colour: str = GREY) -> Panel:
     def draw(axes: Axes, region: Region) -> None:
         edges = np.unique(np.linspace(region.start, region.end, COLUMNS + 1).astype(np.int64))
         means = np.diff(track.on(region.chrom).upto(edges)) / np.diff(edges)
-        axes.stairs(means, edges, fill=True, color=colour, linewidth=0)
+        axes.fill_between(edges, np.append(means, 0), step="post", color=colour, linewidth=0)
         axes.axhline(0, color=FAINT, linewidth=0.4, clip_on=False)
         axes.set_ylim(min(means.min(), 0), means.max() if means.max() > 0 else 1)
 

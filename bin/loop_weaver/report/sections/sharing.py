@@ -15,6 +15,8 @@ second sample, and are rewired if both anchors are bound there but not joined. S
 anchor that is unbound in both samples.
 
 {DEPTH_NOTE} No experiment finds every loop, so some specific loops are only missed ones.
+Samples with different assays get different models and thresholds, which makes some predicted loops
+look specific.
 """
 MATCHED = """
 The share of the first sample's measured loops that the second has too: the median of ten random
