@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Install what `make test-containers` and `make test-slurm` need. For root on a Debian test machine.
+# Install what `make test-containers`, `make test-slurm` and the report's browser test need.
+# For root on a Debian test machine.
 set -euo pipefail
 
 apt-get update -qq
 DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
-    buildah mmdebstrap podman procps runc slurm-client slurmctld slurmd >/dev/null
+    buildah chromium mmdebstrap podman procps runc slurm-client slurmctld slurmd >/dev/null
 
 # Debian 12 has no Apptainer, and no Docker client without the engine.
 from_conda_forge() {

@@ -22,7 +22,7 @@ def describe_marks(
     at: np.ndarray, sample: Sample, reach: int, detailed: bool
 ) -> dict[str, np.ndarray]:
     """Sums within `reach` of each place; if `detailed`, also in its core and on its flanks."""
-    columns = {}
+    columns: dict[str, np.ndarray] = {}
     widths = [reach, CORE, *FLANKS.values()] if detailed else [reach]
     edges = at + np.array([[-width, width + 1] for width in widths])[..., None]
     for assay in sample.peaks:

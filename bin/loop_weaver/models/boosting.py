@@ -86,7 +86,7 @@ class Trees:
     @cached_property
     def _moves(self) -> tuple[np.ndarray, sparse.csr_array]:
         """Each tree's first row in a leaves-by-features matrix of the moves on the way there."""
-        paths = []
+        paths: list[sparse.csr_array] = []
         for tree in self.booster.dump_model()["tree_info"]:
             moves = np.zeros((tree["num_leaves"], self.booster.num_feature()))
             if paths:  # the first tree's leaves also hold the odds of any pair

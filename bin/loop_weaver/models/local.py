@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -43,20 +44,19 @@ def train_locals(
             dense.append((name, region, rows))
     own = dense[batch::batches]
     with ThreadPoolExecutor(settings.threads) as pool:
-        done = pool.map(lambda one: _fit_local(*one, model, data, settings.seed), own)
+        done = pool.map(partial(_fit_local, model=model, data=data, seed=settings.seed), own)
         fitted = [local for local in progress(done, "Training local models", len(own)) if local]
     card = replace(model.card, provenance=model.card.provenance | {"regions": len(regions)})
     return Model(card, None, locals=fitted)
 
 
 def _fit_local(
-    name: str,
-    region: Region,
-    rows: list[np.ndarray],
+    place: tuple[str, Region, list[np.ndarray]],
     model: Model,
     data: Sequence[Candidates],
     seed: int,
 ) -> Local | None:
+    name, region, rows = place
     refiner = data[0].method.refiner
     examples = draw_examples(data, rows, seed)
     fold = np.zeros(len(examples.row), np.int8)

@@ -44,7 +44,7 @@ def train_model(
     if own_scores or method.calibrated:
         held = folds.genome_folds(data, loops, folds.GENOME_FOLDS if own_scores else 2)
     ends = [_ends_in(examples, data, regions) for regions in held]
-    subsets = [np.ones(len(examples.row), bool), *(~there.any(axis=0) for there in ends)]
+    subsets = [np.ones(len(examples.row), bool), *(~(left | right) for left, right in ends)]
     estimator, *others = _fit_each(learner, examples, subsets, settings)
     logits = np.full(len(examples.row), np.nan)
     for other, (starts_there, _) in zip(others, ends if method.calibrated else (), strict=False):

@@ -77,8 +77,8 @@ def _scoring(run: Run) -> Jobs:
     for model in run.models:
         options, models = _model_source(run, model)
         for sample, features in feature_ids(model, model.scores).items():
-            needs = {"samples": [sample], "features": [features], "models": models}
-            yield "score", _job(prediction_id(sample, model.method), options, **needs)
+            name = prediction_id(sample, model.method)
+            yield "score", _job(name, options, samples=[sample], features=[features], models=models)
 
 
 def _model_source(run: Run, model: ModelJob) -> tuple[dict[str, str], list[str]]:
