@@ -56,7 +56,10 @@ def measure(scratch: Path) -> list[Figure]:
         model = api.train(samples[:1], settings=settings, training=Training(train_chroms="odd"))
         prediction = api.predict(samples[-1], model, settings)
         found = judge(prediction, truth, scratch)
-        error = calibration_error(prediction, samples[-1], settings)
+        measured = (
+            samples[0] if len(samples) == 1 else next(load_samples(sheet("k562_ctcf"), GENOME))
+        )
+        error = calibration_error(prediction, measured, settings)
         figures += [
             Figure(f"{name}: average precision", found["average_precision"], "", least_precision),
             Figure(f"{name}: recall at 80%", found["recall_at_precision_0.8"], "", least_recall),

@@ -22,7 +22,7 @@ def figures(topic: str, scratch: Path) -> list[Figure]:
 def row(figure: Figure) -> str:
     bounds = {"≥": figure.at_least, "≤": figure.at_most}
     goal = ", ".join(f"{sign} {bound:,}" for sign, bound in bounds.items() if bound is not None)
-    value = f"{figure.value:,.0f}" if abs(figure.value) >= 100 else f"{figure.value:.3g}"
+    value = f"{figure.value:,.0f}" if abs(figure.value) >= 100 else f"{figure.value:#.3g}"
     verdict = "" if figure.met else ", **missed**"
     return f"| {figure.what} | {f'{value} {figure.unit}'.strip()} | {goal}{verdict} |"
 
