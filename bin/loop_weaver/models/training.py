@@ -46,12 +46,12 @@ def train_model(
     ends = [_ends_in(examples, data, regions) for regions in held]
     subsets = [np.ones(len(examples.row), bool), *(~(left | right) for left, right in ends)]
     estimator, *others = _fit_each(learner, examples, subsets, settings)
-    logits = np.full(len(examples.row), np.nan)
-    for other, (starts_there, _) in zip(others, ends if method.calibrated else (), strict=False):
-        logits[starts_there] = other.scorer.logit(examples.features[starts_there])
 
     calibration, threshold = UNCHANGED, 0.5
     if method.calibrated:
+        logits = np.full(len(examples.row), np.nan)
+        for other, (starts_there, _) in zip(others, ends, strict=True):
+            logits[starts_there] = other.scorer.logit(examples.features[starts_there])
         seen = ~np.isnan(logits)
         truth = examples.is_loop[seen], examples.weight[seen]
         calibration = calibrate(logits[seen], *truth)
