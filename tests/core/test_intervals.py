@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from loop_weaver.core import intervals
 from loop_weaver.core.line import nearest
 from loop_weaver.core.matching import hits
+from loop_weaver.core.tables import in_genome_order
 from loop_weaver.core.track import Track
 
 CHROM, PLACE, WIDTH = st.sampled_from("ab"), st.integers(0, 40), st.integers(1, 12)
@@ -35,6 +36,21 @@ def test_overlaps_lists_each_couple_that_shares_a_base_once(a, b):
         (x.Index, y.Index) for x in a.itertuples() for y in b.itertuples() if bases(x) & bases(y)
     ]
     assert sorted(zip(*intervals.overlaps(a, b), strict=True)) == expected
+    assert set(np.flatnonzero(intervals.touches(a, b))) == {x for x, _ in expected}
+
+
+@given(REGIONS, REGIONS)
+def test_holding_names_the_region_of_each_position(points, regions):
+    regions = intervals.merge(regions)
+    owner = {base: row.Index for row in regions.itertuples() for base in bases(row)}
+    expected = [owner.get((row.chrom, row.start), -1) for row in points.itertuples()]
+    assert intervals.holding(points, "start", regions).tolist() == expected
+
+
+@given(REGIONS)
+def test_genome_order_follows_the_sizes_and_keeps_ties(regions):
+    rows = sorted(regions.itertuples(), key=lambda row: (row.chrom == "a", row.start))
+    assert list(in_genome_order(regions, "start", ["b", "a"]).itertuples()) == rows
 
 
 @given(REGIONS)

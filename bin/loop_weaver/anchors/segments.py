@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from loop_weaver.anchors.summits import ranks
-from loop_weaver.core.intervals import around, expand, overlaps, touches
+from loop_weaver.core.intervals import around, expand, holding, overlaps, touches
 from loop_weaver.core.sample import Sample
-from loop_weaver.core.tables import REGIONS, shared_chroms
+from loop_weaver.core.tables import REGIONS, in_genome_order, shared_chroms
 
 WINDOW = 2_000_000
 """The width of the windows that stand in for domains where none are given."""
@@ -37,10 +37,7 @@ def domains_of(sample: Sample) -> pd.DataFrame:
 
 def domain_numbers(sites: pd.DataFrame, sample: Sample) -> np.ndarray:
     """Per site, the row of `domains_of` that holds its `position`, or -1."""
-    numbers = np.full(len(sites), -1)
-    inside, domain = overlaps(around(sites, "position"), domains_of(sample))
-    numbers[inside] = domain
-    return numbers
+    return holding(sites, "position", domains_of(sample))
 
 
 def usable(segments: pd.DataFrame, sample: Sample) -> pd.DataFrame:
@@ -82,9 +79,7 @@ def filtered_segments(
 
     A segment's score is the mean rank of its heights. Segments tied at the cut are all kept.
     """
-    peaks = sample.peaks[protein].sort_values("summit")
-    order = {chrom: number for number, chrom in enumerate(sample.sizes)}
-    peaks = peaks.iloc[np.argsort(peaks["chrom"].map(order).to_numpy(), kind="stable")]
+    peaks = in_genome_order(sample.peaks[protein], "summit", sample.sizes)
     bound = segments_at(peaks["chrom"], peaks["summit"].to_numpy(), sample, size).drop_duplicates()
     known = [sample.peaks[assay] for assay in (protein, *key_assays) if assay in sample.peaks]
     score = np.mean([ranks(pd.Series(heights_on(bound, one))) for one in known], axis=0)

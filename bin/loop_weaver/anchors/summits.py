@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from loop_weaver.core.sample import Sample
+from loop_weaver.core.tables import in_genome_order
 
 HALF_WIDTH = 500
 
@@ -15,8 +16,7 @@ def ranks(values: pd.Series) -> np.ndarray:
 
 def sites_at(summits: pd.DataFrame, sample: Sample) -> pd.DataFrame:
     """A site around each `summit`, in genome order, narrowed where a chromosome ends."""
-    order = {chrom: number for number, chrom in enumerate(sample.sizes)}
-    summits = summits.iloc[np.lexsort((summits["summit"], summits["chrom"].map(order)))]
+    summits = in_genome_order(summits, "summit", sample.sizes)
     at = summits["summit"].to_numpy()
     room = np.minimum(at, summits["chrom"].map(sample.sizes).to_numpy() - at)
     half = np.minimum(room, HALF_WIDTH)

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, BinaryIO
 
 import pandas as pd
+import pyarrow as pa
+from pyarrow import csv
 
 
 @contextmanager
@@ -24,6 +26,12 @@ def write_tsv(table: pd.DataFrame, path: Path, header: bool = True) -> None:
     """Write a table with six significant digits; missing values are empty."""
     with whole(path) as draft:
         table.to_csv(draft, sep="\t", index=False, header=header, float_format="%.6g")
+
+
+def write_rows(rows: pa.Table, file: BinaryIO | pa.NativeFile) -> None:
+    """Add many rows to an open file: tab-separated, unquoted, and with every digit."""
+    plain = csv.WriteOptions(include_header=False, delimiter="\t", quoting_style="none")
+    csv.write_csv(rows, file, plain)
 
 
 def write_json(content: Any, path: Path) -> None:

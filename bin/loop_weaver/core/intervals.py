@@ -51,7 +51,23 @@ def overlaps(a: pd.DataFrame, b: pd.DataFrame) -> Indices:
 
 def touches(a: pd.DataFrame, b: pd.DataFrame) -> np.ndarray:
     """Per region of `a`, whether it overlaps any region of `b`."""
-    return np.bincount(overlaps(a, b)[0], minlength=len(a)) > 0
+    starts, ends = a["start"].to_numpy(), a["end"].to_numpy()
+    other_starts, other_ends = b["start"].to_numpy(), b["end"].to_numpy()
+    touching = np.zeros(len(a), bool)
+    for rows, others in shared_chroms(a, b):
+        others = others[np.argsort(other_starts[others], kind="stable")]
+        begun = np.searchsorted(other_starts[others], ends[rows])
+        reached = np.maximum.accumulate(other_ends[others])[begun - 1]
+        touching[rows] = (begun > 0) & (reached > starts[rows])
+    return touching
+
+
+def holding(table: pd.DataFrame, column: str, regions: pd.DataFrame) -> np.ndarray:
+    """Per row, the number of the one of disjoint `regions` that holds its `column`, or -1."""
+    numbers = np.full(len(table), -1)
+    row, region = overlaps(around(table, column), regions)
+    numbers[row] = region
+    return numbers
 
 
 def around(table: pd.DataFrame, column: str, reach: int = 0) -> pd.DataFrame:

@@ -83,6 +83,5 @@ class Sample:
     def true_loops(self, settings: Settings) -> pd.DataFrame:
         """The target's loops that passed the filters and have a candidate's length."""
         loops = self.evidence(settings)
-        length = tables.lengths(loops)
-        fits = (length >= settings.min_length) & (length <= settings.max_length)
+        fits = tables.has_length(loops, settings.min_length, settings.max_length)
         return loops[loops["passed"] & fits].reset_index(drop=True)

@@ -4,7 +4,7 @@ Coordinates are 0-based and half-open. Chromosome names are those of the sizes f
 sorted by chromosome, in the order of the sizes file, and then by their first coordinate.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 import pandas as pd
@@ -41,7 +41,13 @@ LEDGER: Schema = {"file": "str", "type": "str", "assay": "str", "event": "str", 
 
 
 def empty(schema: Schema) -> pd.DataFrame:
-    return pd.DataFrame(columns=list(schema)).astype(schema)
+    return pd.DataFrame({name: pd.Series(dtype=kind) for name, kind in schema.items()})
+
+
+def in_genome_order(table: pd.DataFrame, column: str, chroms: Iterable[str]) -> pd.DataFrame:
+    """The rows in the order of `chroms`, and within each by `column`. Ties keep their order."""
+    numbers = pd.Index(list(chroms)).get_indexer(table["chrom"])
+    return table.take(np.lexsort((table[column], numbers)))
 
 
 def rows_by_chrom(table: pd.DataFrame) -> dict[str, np.ndarray]:
@@ -57,6 +63,15 @@ def shared_chroms(a: pd.DataFrame, b: pd.DataFrame) -> Iterator[tuple[np.ndarray
             yield rows, in_b[chrom]
 
 
+def anchors(spans: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The left and the right anchors as `REGIONS`."""
+    left, right = (
+        spans[["chrom", f"start{side}", f"end{side}"]].set_axis(list(REGIONS), axis=1)
+        for side in "12"
+    )
+    return left, right
+
+
 def midpoints(spans: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     """The middles of the left and the right anchors."""
     return (
@@ -69,3 +84,9 @@ def lengths(spans: pd.DataFrame) -> np.ndarray:
     """Loop lengths: from the middle of one anchor to the middle of the other."""
     left, right = midpoints(spans)
     return right - left
+
+
+def has_length(spans: pd.DataFrame, shortest: int, longest: int) -> np.ndarray:
+    """Per loop, whether its length is within the limits, both included."""
+    length = lengths(spans)
+    return (length >= shortest) & (length <= longest)

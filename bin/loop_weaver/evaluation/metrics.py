@@ -15,7 +15,7 @@ from loop_weaver.core.intervals import Indices
 from loop_weaver.core.matching import hits
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
-from loop_weaver.core.tables import lengths
+from loop_weaver.core.tables import has_length
 
 
 @dataclass(frozen=True)
@@ -73,8 +73,7 @@ def judge_calls(spans: pd.DataFrame, truth: pd.DataFrame) -> tuple[float, float]
 
 def in_scope(spans: pd.DataFrame, chroms: Collection[str], settings: Settings) -> pd.DataFrame:
     """The rows that lie on `chroms` and have a candidate's length."""
-    length = lengths(spans)
-    fits = (length >= settings.min_length) & (length <= settings.max_length)
+    fits = has_length(spans, settings.min_length, settings.max_length)
     return spans[fits & spans["chrom"].isin(chroms)].reset_index(drop=True)
 
 

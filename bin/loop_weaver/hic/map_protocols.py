@@ -96,12 +96,12 @@ class Protocols:
         ]
         if not able:
             raise CannotRun(f"No domain has {FEWEST_LOOPS} contacts and a pixel that is none.")
-        return [able[k] for k in np.sort(some_rows(len(able), MOST_DOMAINS, self.settings.seed))]
+        return [able[k] for k in some_rows(len(able), MOST_DOMAINS, self.settings.seed)]
 
     @cached_property
     def _tested(self) -> np.ndarray:
         rows = np.flatnonzero(self.candidates.labels != UNKNOWN)
-        return np.sort(rows[some_rows(len(rows), MOST_PIXELS, self.settings.seed)])
+        return rows[some_rows(len(rows), MOST_PIXELS, self.settings.seed)]
 
     def _domains(self, rows: np.ndarray) -> np.ndarray:
         return domain_numbers(self.candidates.sites, self.sample)[self.candidates.left[rows]]

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from loop_weaver.calls.prediction import Prediction
-from loop_weaver.core.intervals import around, overlaps
-from loop_weaver.core.tables import lengths, midpoints
+from loop_weaver.core.intervals import holding
+from loop_weaver.core.tables import has_length, midpoints
 from loop_weaver.features.labels import LOOP, UNKNOWN
 from loop_weaver.hic.band import Band
 from loop_weaver.hic.labels import bands, label_pixels, pixels_of, with_labels
@@ -74,11 +74,13 @@ class PredictedMap:
 
     def coverage(self, loops: pd.DataFrame) -> pd.DataFrame:
         """Per assay of some `LOOPS`, the shares that lie on predicted and on true contacts."""
-        shortest, longest = self.candidates.lengths
         scored = set(self.prediction.sites["chrom"].iloc[self.prediction.pairs["left"].unique()])
-        fits = (lengths(loops) >= shortest) & (lengths(loops) <= longest)
+        fits = has_length(loops, *self.candidates.lengths)
         loops = loops[loops["passed"] & fits & loops["chrom"].isin(scored)]
-        rows = _rows(self.candidates, *(self._bins(loops, at) for at in midpoints(loops)))
+        bins = (
+            holding(loops.assign(at=at), "at", self.candidates.sites) for at in midpoints(loops)
+        )
+        rows = _rows(self.candidates, *bins)
         everywhere = np.flatnonzero(self.probability >= 0)
         table = [
             {"pixels_of": f"{assay} loops", "known": len(own), **self._shares(own[own >= 0])}
@@ -99,12 +101,6 @@ class PredictedMap:
             "predicted_contacts": called.mean() if len(rows) else np.nan,
             "observed_contacts": (labels == LOOP).mean() if len(labels) else np.nan,
         }
-
-    def _bins(self, loops: pd.DataFrame, positions: np.ndarray) -> np.ndarray:
-        found = np.full(len(loops), -1)
-        loop, site = overlaps(around(loops.assign(at=positions), "at"), self.candidates.sites)
-        found[loop] = site
-        return found
 
 
 def _rows(candidates: Candidates, left: np.ndarray, right: np.ndarray) -> np.ndarray:

@@ -1,8 +1,9 @@
-"""One spelling for each assay."""
+"""The assays' usual names."""
 
 import re
 
 CONTROL = "input"
+DIFFUSE_MARKS = ("H3K4me1", "H3K9me2", "H3K9me3", "H3K27me3", "H3K36me3", "H3K79me2", "H4K20me1")
 
 _SYNONYMS = {
     "RAD21": "scc1 cohesin",

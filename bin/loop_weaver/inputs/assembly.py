@@ -7,7 +7,7 @@ import pandas as pd
 
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.intervals import touches
-from loop_weaver.core.tables import REGIONS
+from loop_weaver.core.tables import REGIONS, anchors
 
 FEWEST_REGIONS = 30
 """With fewer, chance cannot be told from agreement, and nothing is refused."""
@@ -58,13 +58,9 @@ def agreement(regions: pd.DataFrame, others: pd.DataFrame) -> Agreement:
 
 def check_loops(loops: pd.DataFrame, name: str, peaks: pd.DataFrame, peak_name: str) -> None:
     loops = loops[loops["passed"]]
-    anchors = pd.concat(
-        loops[["chrom", f"start{side}", f"end{side}"]].set_axis(list(REGIONS), axis=1)
-        for side in "12"
-    )
     if len(loops) and not loops["chrom"].isin(peaks["chrom"].unique()).any():
         raise InputError(f"its loops share no chromosome with {peak_name}.", name)
-    if (found := agreement(anchors, peaks)).mismatch:
+    if (found := agreement(pd.concat(anchors(loops)), peaks)).mismatch:
         raise InputError(f"too few loop anchors lie on {peak_name}: {found}. {_REMEDY}", name)
 
 

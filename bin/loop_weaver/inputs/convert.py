@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
-from pyarrow import csv as arrow_csv
 
 from loop_weaver.core.errors import InputError
-from loop_weaver.core.files import whole
+from loop_weaver.core.files import whole, write_rows
 from loop_weaver.inputs.source import Source
 
 
@@ -21,8 +20,7 @@ def convert(source: Source, read: Callable[[Source], pd.DataFrame], output: Path
     rows = read(source)
     if any(rows[name].str.contains(r'["\t]').any() for name in rows if name.startswith("chrom")):
         raise source.problem("a chromosome's name holds a quotation mark or a tab. Remove it.")
-    options = arrow_csv.WriteOptions(include_header=False, delimiter="\t", quoting_style="none")
     with whole(output) as draft, pa.output_stream(draft) as file:
         file.write(("\t".join(rows.columns) + "\n").encode())
-        arrow_csv.write_csv(pa.Table.from_pandas(rows, preserve_index=False), file, options)
+        write_rows(pa.Table.from_pandas(rows, preserve_index=False), file)
     print(f"Wrote {len(rows):,} {source.type}, read as {source.format}.", file=sys.stderr)

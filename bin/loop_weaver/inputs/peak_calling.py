@@ -9,15 +9,15 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 import pyarrow as pa
-from pyarrow import csv
 
+from loop_weaver.core.files import write_rows
+from loop_weaver.inputs.assays import DIFFUSE_MARKS
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.fragments import SHIFT
 from loop_weaver.inputs.peaks import read_peaks
 from loop_weaver.inputs.reads import Reads
 from loop_weaver.inputs.source import Source
 
-DIFFUSE_MARKS = ("H3K4me1", "H3K9me2", "H3K9me3", "H3K27me3", "H3K36me3", "H3K79me2", "H4K20me1")
 MAPPABLE_SHARE = 0.87
 """Of a genome's length. MACS3's own figures for human and mouse are about this."""
 # MACS3's default of q < 0.05 loses weak sites in shallow libraries, and with them their loops.
@@ -67,11 +67,10 @@ def call_peaks(reads: Reads, control: Reads | None, chromosomes: Chromosomes) ->
 
 def _write_centres(reads: Reads, path: Path, chromosomes: Chromosomes) -> None:
     """Each fragment's centre as a BED3 row, which MACS3 takes for the 5' end of a + read."""
-    plain = csv.WriteOptions(include_header=False, delimiter="\t", quoting_style="none")
     with path.open("wb") as file:
         for chrom in chromosomes.sizes:
             at = reads.centres.get(chrom)
             rows = pa.table(
                 {"chrom": pa.repeat(chrom, len(at)), "start": at, "end": at + 2 * SHIFT}
             )
-            csv.write_csv(rows, file, plain)
+            write_rows(rows, file)

@@ -7,8 +7,8 @@ import pandas as pd
 
 from loop_weaver.core.tables import PEAKS
 from loop_weaver.core.track import Track
+from loop_weaver.inputs.assays import DIFFUSE_MARKS
 from loop_weaver.inputs.chromosomes import Chromosomes
-from loop_weaver.inputs.peak_calling import DIFFUSE_MARKS
 from loop_weaver.inputs.source import Source
 
 NARROW, DIFFUSE = (200, 7), (2_000, 3)

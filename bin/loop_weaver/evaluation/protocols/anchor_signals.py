@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from loop_weaver.anchors.segments import heights_on
-from loop_weaver.calls.annotate import anchors
 from loop_weaver.core.skipping import CannotRun
+from loop_weaver.core.tables import anchors
 from loop_weaver.evaluation.drawing import some_rows
 from loop_weaver.evaluation.figures import box
 from loop_weaver.evaluation.study import Study, Tables
