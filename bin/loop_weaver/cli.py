@@ -1,6 +1,7 @@
 """The `loop-weaver` command. A subcommand's module is imported only when it runs."""
 
 import ast
+import gc
 import sys
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from cyclopts import App, Parameter
 
 from loop_weaver import __version__
 from loop_weaver.core.errors import InputError
+
+_BOOSTING = {"predict", "perturb", "train", "refine", "score"}
 
 
 def _register(app: App, folder: str) -> None:
@@ -19,6 +22,23 @@ def _register(app: App, folder: str) -> None:
             name=path.stem.replace("_", "-"),
             help=summary.partition("\n")[0],
         )
+
+
+def _start_quickly(app: App) -> None:
+    """Import what the subcommand needs, at half the usual cost. Only for a process of our own.
+
+    What imports create lasts to the end, so the garbage collector need never search it. LightGBM
+    would import scikit-learn, for wrappers that we do not use.
+    """
+    gc.disable()
+    words, _, _ = app.parse_commands()
+    if _BOOSTING.intersection(words) and "sklearn" not in sys.modules:
+        sys.modules["sklearn"] = None  # type: ignore[assignment]
+        import lightgbm  # noqa: F401
+
+        del sys.modules["sklearn"]
+    gc.freeze()
+    gc.enable()
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -34,6 +54,8 @@ def main(arguments: list[str] | None = None) -> None:
     _register(app, "commands")
     _register(steps, "steps")
     app.command(steps)
+    if arguments is None:
+        _start_quickly(app)
     try:
         app(arguments)
     except (InputError, OSError) as problem:

@@ -34,6 +34,15 @@ def test_no_stage_imports_a_later_one():
     assert backwards == []
 
 
+def test_predict_with_boosted_trees_loads_no_scikit_learn(test_data, tmp_path):
+    program = "import sys, loop_weaver.cli as c; c.main(); print(*sys.modules)"
+    options = "--input=minimal.csv", "--chrom-sizes=genome.chrom.sizes", "--motifs=motifs.bed.gz"
+    command = [sys.executable, "-c", program, "predict", *options, f"--outdir={tmp_path}"]
+    loaded = subprocess.check_output(command, cwd=test_data, text=True).split()
+    assert "loop_weaver.calls.outputs" in loaded
+    assert {"sklearn", "scipy.stats", "matplotlib"}.isdisjoint(loaded)
+
+
 def test_help_lists_the_commands_without_loading_their_libraries():
     command = [sys.executable, "-X", "importtime", "-c", "import loop_weaver.cli as c; c.main()"]
     done = subprocess.run([*command, "--help"], capture_output=True, text=True, check=True)
