@@ -8,7 +8,7 @@ from loop_weaver.core.settings import Settings
 from loop_weaver.core.tables import SPANS
 from loop_weaver.evaluation.accuracy import calibration
 from loop_weaver.evaluation.baselines import extrusion
-from loop_weaver.evaluation.metrics import in_scope, judge_calls, rank
+from loop_weaver.evaluation.metrics import in_scope, rank
 
 
 def loops(*places, width=1000):
@@ -55,7 +55,7 @@ def test_a_repeat_is_passed_over_and_a_loop_that_is_no_candidate_counts():
     curve = rank(predicted, np.array([4, 3, 2, 1]), truth)
     assert curve.average_precision == pytest.approx((1 + 2 / 3) / 4)
     assert curve.points().to_numpy().tolist() == [[0.25, 1], [0.5, 2 / 3]]
-    assert judge_calls(predicted, truth) == (2 / 3, 0.5)
+    assert curve.overall == (2 / 3, 0.5)
 
 
 def test_ties_gain_nothing_from_the_order_of_the_file():
@@ -64,8 +64,15 @@ def test_ties_gain_nothing_from_the_order_of_the_file():
     assert 0.08 < curve.average_precision < 0.13
 
 
+def test_ties_stay_between_the_better_and_the_worse_scores():
+    predicted = loops(*(("a", 10 * k, 10 * k + 50) for k in range(9)))
+    score = np.array([2, 3, 1, 2, 0, 2, 4, 1, 0], np.float32)
+    curve = rank(predicted, score, predicted[(score == 2) | (score == 0)])
+    assert curve.precision == pytest.approx([1 / 3, 2 / 4, 3 / 5, 4 / 8, 5 / 9])
+
+
 def test_no_predictions_have_no_precision():
-    precision, recall = judge_calls(loops(), loops(("a", 10, 50)))
+    precision, recall = rank(loops(), np.empty(0), loops(("a", 10, 50))).overall
     assert np.isnan(precision)
     assert recall == 0
 

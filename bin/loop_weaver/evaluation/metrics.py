@@ -49,26 +49,31 @@ class Curve:
 
 def walk(score: np.ndarray, found: Indices, true_loops: int) -> Curve:
     """The curve of predictions, given which of them hit which true loops."""
-    shuffled = np.random.RandomState(0).permutation(len(score))
-    place = np.empty_like(shuffled)
-    place[shuffled[np.argsort(-score[shuffled], kind="stable")]] = np.arange(len(score))
-    hitting, first = place[found[0]], np.full(true_loops, len(score))
-    np.minimum.at(first, found[1], hitting)
+    hitting, which = np.unique(found[0], return_inverse=True)
+    places, first = _places(score, hitting), np.full(true_loops, len(score))
+    np.minimum.at(first, found[1], places[which])
     finds, new = np.unique(first[first < len(score)], return_counts=True)
-    repeats = np.setdiff1d(hitting, finds)
+    repeats = np.setdiff1d(np.sort(places), finds, assume_unique=True)
     walked = finds + 1 - np.searchsorted(repeats, finds)
     precision = np.arange(1, len(finds) + 1) / walked
     return Curve(precision, np.cumsum(new) / true_loops, len(score) - len(repeats))
 
 
+def _places(score: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """How many predictions come before each of `rows`. Only those tied with them are ranked."""
+    tied = np.flatnonzero(pd.Series(score, copy=False).isin(score[rows]))
+    shuffled = np.random.RandomState(0).permutation(len(tied))
+    ranked = shuffled[np.argsort(-score[tied[shuffled]], kind="stable")]
+    keys = -score[tied[ranked]]
+    better = np.searchsorted(np.sort(-score), keys)
+    places = np.empty_like(tied)
+    places[ranked] = better + np.arange(len(keys)) - np.searchsorted(keys, keys)
+    return places[np.searchsorted(tied, rows)]
+
+
 def rank(spans: pd.DataFrame, score: np.ndarray, truth: pd.DataFrame) -> Curve:
     """Both tables must already be cut to the same chromosomes and lengths: see `in_scope`."""
-    return walk(np.asarray(score, float), hits(spans, truth), len(truth))
-
-
-def judge_calls(spans: pd.DataFrame, truth: pd.DataFrame) -> tuple[float, float]:
-    """Precision and recall of an unranked list."""
-    return rank(spans, np.zeros(len(spans)), truth).overall
+    return walk(score, hits(spans, truth), len(truth))
 
 
 def in_scope(spans: pd.DataFrame, chroms: Collection[str], settings: Settings) -> pd.DataFrame:
