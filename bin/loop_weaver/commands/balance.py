@@ -22,8 +22,7 @@ def balance(
     output: Annotated[Path, Parameter(alias="-o")],
     resolution: int | None = None,
 ) -> None:
-    """Compute the Knight-Ruiz weights of a Hi-C matrix, each chromosome by itself.
-
+    """
     Args:
         matrix: A .cool, .mcool or .hic file. It is only read.
         output: The table to write: chrom, start, end and weight. Weights multiply, make each row

@@ -21,8 +21,7 @@ def check(
     compare: tuple[Path, ...] = (),
     settings: Settings = DEFAULTS,
 ) -> None:
-    """Check all inputs and report every problem at once.
-
+    """
     Args:
         input: The samplesheet.
         rows: Its rows as JSON, which the pipeline gives in its place.

@@ -13,8 +13,7 @@ from loop_weaver.inputs.source import Source
 def import_peaks(
     file: Path, /, *, output: Annotated[Path, Parameter(alias="-o")], format: str = ""
 ) -> None:
-    """Convert a peak file of any known format to one plain table, 0-based and unfiltered.
-
+    """
     Args:
         file: The peaks, gzipped or not.
         output: The table to write.

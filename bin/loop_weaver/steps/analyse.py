@@ -29,14 +29,12 @@ def analyse(
     training: Training = DEFAULT_TRAINING,
 ) -> None:
     """
-    Parameters
-    ----------
-    features
-        The method's folders from `step features`. Predictions and models are the method's too.
-    train
-        A comma list of the training samples; by default all that have loops.
-    analysis_rows
-        The most training pairs of a model that is fitted many times. Other caps grow with it.
+    Args:
+        features: The method's folders from `step features`. Predictions and models are the method's
+            too.
+        train: A comma list of the training samples; by default all that have loops.
+        analysis_rows: The most training pairs of a model that is fitted many times. Other caps grow
+            with it.
     """
     if analysis not in ANALYSES:
         raise InputError(f"there is no analysis '{analysis}'. Use one of {', '.join(ANALYSES)}.")

@@ -7,10 +7,8 @@ from loop_weaver.models.model_file import load_models, published, save_models
 
 def bundle(*, models: list[Path], method: str, outdir: Path) -> None:
     """
-    Parameters
-    ----------
-    models
-        The method's files from `step train` and `step refine`.
+    Args:
+        models: The method's files from `step train` and `step refine`.
     """
     fitted = [published(model) for model in load_models(models)]
     save_models(fitted, outdir / "models" / f"{method}.model")

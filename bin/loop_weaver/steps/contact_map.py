@@ -27,14 +27,11 @@ def contact_map(
     training: Training = DEFAULT_TRAINING,
 ) -> None:
     """
-    Parameters
-    ----------
-    features
-        The sample's folder from `step features`, and those of the samples to transfer from.
-    prediction
-        The folder from `step score`.
-    hic
-        The sample's matrices. Several are added up.
+    Args:
+        features: The sample's folder from `step features`, and those of the samples to transfer
+            from.
+        prediction: The folder from `step score`.
+        hic: The sample's matrices. Several are added up.
     """
     known, scores = store.load(Sample, sample), store.load(Prediction, prediction)
     if scores.target != "hic_map":

@@ -25,12 +25,9 @@ def evaluate(
     settings: Settings = DEFAULTS,
 ) -> None:
     """
-    Parameters
-    ----------
-    predictions
-        The sample's folders from `step score`, one per method.
-    compare
-        Other tools' predictions, to judge against this sample's loops by the same rule.
+    Args:
+        predictions: The sample's folders from `step score`, one per method.
+        compare: Other tools' predictions, to judge against this sample's loops by the same rule.
     """
     own = store.load(Sample, sample)
     scored = [store.load(Prediction, folder) for folder in predictions]

@@ -19,14 +19,10 @@ def features(
     settings: Settings = DEFAULTS,
 ) -> None:
     """
-    Parameters
-    ----------
-    sample
-        A folder from `step sample`.
-    assays
-        A comma list; by default all that the method uses.
-    hic
-        The sample's matrices, which label the pairs of the target hic_map.
+    Args:
+        sample: A folder from `step sample`.
+        assays: A comma list; by default all that the method uses.
+        hic: The sample's matrices, which label the pairs of the target hic_map.
     """
     panel = assays.split(",") if assays else None
     known = store.load(Sample, sample)

@@ -9,8 +9,7 @@ from loop_weaver.inputs.problems import Problems
 
 
 def genome(*, out: Path, files: GenomeFiles = NO_FILES, settings: Settings = DEFAULTS) -> None:
-    """Read what all samples share: chromosomes, motifs, genes and the blacklist.
-
+    """
     Args:
         out: A new folder for the result.
     """

@@ -11,8 +11,7 @@ from loop_weaver.inputs.samplesheet import read_rows
 
 
 def loops(*, genome: Path, rows: Path, out: Path, settings: Settings = DEFAULTS) -> None:
-    """Import and filter one sample's loop files.
-
+    """
     Args:
         genome: The folder from the genome step.
         rows: The sample's samplesheet rows, as JSON.

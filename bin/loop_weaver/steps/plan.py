@@ -34,20 +34,13 @@ def plan(
     training: Training = DEFAULT_TRAINING,
 ) -> None:
     """
-    Parameters
-    ----------
-    method
-        A comma list.
-    train
-        A comma list of samples; by default all that have loops for the target.
-    model
-        A saved model or a built-in one's name, to use in place of training.
-    batches
-        Into how many jobs the models of chromosomes or domains are divided.
-    analysis_rows
-        The most training pairs of a model that an analysis fits many times.
-    with_conservation
-        Whether the samples will be given conservation scores.
+    Args:
+        method: A comma list.
+        train: A comma list of samples; by default all that have loops for the target.
+        model: A saved model or a built-in one's name, to use in place of training.
+        batches: Into how many jobs the models of chromosomes or domains are divided.
+        analysis_rows: The most training pairs of a model that an analysis fits many times.
+        with_conservation: Whether the samples will be given conservation scores.
     """
     rows = read_samplesheet(input)
     samples = by_sample(rows)

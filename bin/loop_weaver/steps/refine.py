@@ -19,12 +19,9 @@ def refine(
     settings: Settings = DEFAULTS,
 ) -> None:
     """
-    Parameters
-    ----------
-    model
-        The file from `step train`, which sets the scope and the learner.
-    batch
-        Counted from 0.
+    Args:
+        model: The file from `step train`, which sets the scope and the learner.
+        batch: Counted from 0.
     """
     data = [store.load(Candidates, folder) for folder in features]
     (genome,) = load_models([model])

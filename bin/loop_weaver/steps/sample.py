@@ -23,8 +23,7 @@ def sample(
     pairs: Path | None = None,
     settings: Settings = DEFAULTS,
 ) -> None:
-    """Gather one sample's peaks, reads, signal, expression, domains and loops.
-
+    """
     Args:
         genome: The folder from the genome step.
         rows: The sample's samplesheet rows, as JSON.

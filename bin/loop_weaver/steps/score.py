@@ -22,12 +22,10 @@ def score(
     settings: Settings = DEFAULTS,
 ) -> None:
     """
-    Parameters
-    ----------
-    models
-        The panel's files from `step train` and `step refine`, a saved model or a built-in name.
-    out
-        Where later steps find the prediction.
+    Args:
+        models: The panel's files from `step train` and `step refine`, a saved model or a built-in
+            name.
+        out: Where later steps find the prediction.
     """
     candidates = store.load(Candidates, features)
     (model,) = load_models([model_path(name) for name in models], candidates.assays)

@@ -17,10 +17,8 @@ def train(
     training: Training = DEFAULT_TRAINING,
 ) -> None:
     """
-    Parameters
-    ----------
-    features
-        The training samples' folders from `step features`.
+    Args:
+        features: The training samples' folders from `step features`.
     """
     data = [store.load(Candidates, folder) for folder in features]
     save_models([train_model(data, settings, training)], out)

@@ -17,12 +17,9 @@ def validate(
     *, sample: Path, prediction: Path, hic: list[Path], outdir: Path, settings: Settings = DEFAULTS
 ) -> None:
     """
-    Parameters
-    ----------
-    prediction
-        The folder from `step score`.
-    hic
-        The sample's matrices. Several are added up.
+    Args:
+        prediction: The folder from `step score`.
+        hic: The sample's matrices. Several are added up.
     """
     calls = store.load(Prediction, prediction)
     if calls.target == "hic_map":
