@@ -179,7 +179,7 @@ def test_reads_that_miss_every_peak_are_refused(formats):
         ("@read1\nACGT\n+\nIIII\n", "not aligned"),
         ("@HD\tVN:1.6\n", "names no chromosomes"),
         ("@SQ\tSN:1\tLN:10001\n", "chr1 has 10,001 bases and the genome's has 10,000"),
-        ("@SQ\tSN:contig7\tLN:10000\n", r"none of its chromosomes \(contig7\)"),
+        ("@SQ\tSN:contig7\tLN:10000\n", r"none of its chromosomes \('contig7'\)"),
         (HEADER, "no usable reads"),
         (HEADER + "r\t0\t1\t5\t0\t4M\t*\t0\t0\t*\t*\n", "1 with mapping quality below 20"),
         ("chr1\t1\t200\t.\t9\t.\t5.5\t-1\t3\t80\n", "does not look like reads"),
@@ -187,7 +187,7 @@ def test_reads_that_miss_every_peak_are_refused(formats):
         ("chr1\t1\t200\t0.5\n", "does not look like reads"),
         ("chr1\t1\t37\tN\t0\t+\nchr1\t90000\t90036\tN\t0\t+\n", "line 2: .* another assembly"),
         ("chr1\t1\t37\tN\t0\t+\nchr1\t1\t37\tN\t0\tF\n", "line 2: a strand"),
-        ("2L\t1\t37\tN\t0\t+\n", r"none of its chromosomes \(2L\)"),
+        ("2L\t1\t37\tN\t0\t+\n", r"none of its chromosomes \('2L'\)"),
     ],
 )
 def test_the_check_names_what_is_wrong(tmp_path, text, complaint):

@@ -117,7 +117,10 @@ def _type(name: str) -> pa.DataType:
 
 
 def _stripped(cells: pd.Series) -> pd.Series:
-    return cells.map(str.strip) if cells.dtype == "category" else cells.str.strip()
+    if cells.dtype != "category":
+        return cells.str.strip()
+    is_clean = all(word == word.strip() for word in cells.cat.categories.tolist())
+    return cells if is_clean else cells.map(str.strip)
 
 
 def _position(column: Column, table: TextTable) -> int | None:

@@ -18,7 +18,7 @@ from loop_weaver.inputs.peaks import outside, read_peaks
 from loop_weaver.inputs.problems import Problems
 from loop_weaver.inputs.regions import read_domains
 from loop_weaver.inputs.samplesheet import DIFFERENTIAL, Row, sample_assays
-from loop_weaver.inputs.source import Source, ledger, notes
+from loop_weaver.inputs.source import Source
 
 Read = list[tuple[Source, pd.DataFrame]]
 
@@ -63,10 +63,12 @@ def read_draft(
         "expression": lambda file: read_expression(file, genome),
         "domains": lambda file: read_domains(file, chromosomes),
         "pairs": lambda file: read_pairs(file, chromosomes),
+        "loops": lambda file: read_loops(file, chromosomes, settings),
     }
     if files.gtf and genome.genes.empty:  # The GTF is at fault, and has been reported.
         sources = [source for source in sources if source.type != "expression"]
-    texts = [source for source in sources if source.type in readers]
+    texts = [] if loops else [Source.of(row) for row in rows if row.type == "loops"]
+    texts += [source for source in sources if source.type in readers]
     tables = _read_all(texts, lambda file: readers[file.type](file), settings.threads, problems)
     for source in sources:
         if source.type not in readers:
@@ -76,7 +78,7 @@ def read_draft(
     with problems.noted():
         genes = join_genes([entry for entry in tables if entry[0].type == "expression"], genome)
         _check_differential(rows, sources)
-    loops = loops or read_loop_files(rows, chromosomes, settings, problems)
+    loops = loops or LoopFiles.of([entry for entry in tables if entry[0].type == "loops"])
     return Draft(rows[0].sample, sources, tables, genes, loops)
 
 
@@ -87,8 +89,7 @@ def read_loop_files(
     tables = _read_all(
         sources, lambda file: read_loops(file, chromosomes, settings), settings.threads, problems
     )
-    names = [source.name for source, _ in tables]
-    return LoopFiles(names, [loops for _, loops in tables], ledger(sources), notes(sources))
+    return LoopFiles.of(tables)
 
 
 def _read_all(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.lines import opened
 from loop_weaver.inputs.source import Source
-from loop_weaver.inputs.streaming import check_lengths, damaged, last_bytes
+from loop_weaver.inputs.streaming import check_lengths
 
 _BLOCK_BYTES = 1_000_000
 _MAX_HEADER_BYTES = 100_000
@@ -66,8 +66,8 @@ def _check_ends(source: Source) -> None:
         )
     with source.path.open("rb") as raw:
         is_bgzf = raw.read(16)[12:] == _BGZF_END[12:16]
-    if is_bgzf and last_bytes(source, len(_BGZF_END)) != _BGZF_END:
-        raise damaged(source, "it has no end marker")
+    if is_bgzf and source.last_bytes(len(_BGZF_END)) != _BGZF_END:
+        raise source.damaged("it has no end marker")
 
 
 def _name(header: bytes, seen: dict[str, int], source: Source) -> str:

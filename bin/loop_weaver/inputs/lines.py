@@ -31,9 +31,7 @@ def opened(source: Source) -> Iterator[BinaryIO]:
     except PermissionError:
         raise source.problem("you have no permission to read this file.") from None
     except _DAMAGED as problem:
-        raise source.problem(
-            f"this file is truncated or damaged ({problem}). Copy or download it again."
-        ) from None
+        raise source.damaged(problem) from None
 
 
 def blocks(source: Source) -> Iterator[bytes]:

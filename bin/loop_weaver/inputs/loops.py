@@ -13,7 +13,7 @@ from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.dialects import read_dialect
 from loop_weaver.inputs.loop_dialects import ANCHORS, LOOP_DIALECTS
 from loop_weaver.inputs.placing import in_order, once_each
-from loop_weaver.inputs.source import Source
+from loop_weaver.inputs.source import Source, ledger, notes
 from loop_weaver.inputs.spans import cis_spans, left_first
 from loop_weaver.inputs.text import TextTable
 
@@ -30,6 +30,11 @@ class LoopFiles:
     tables: list[pd.DataFrame]
     ledger: pd.DataFrame
     notes: list[str]
+
+    @classmethod
+    def of(cls, read: Sequence[tuple[Source, pd.DataFrame]]) -> "LoopFiles":
+        files, loops = [source for source, _ in read], [rows for _, rows in read]
+        return cls([file.name for file in files], loops, ledger(files), notes(files))
 
     def joined(self, chromosomes: Chromosomes) -> pd.DataFrame:
         """All files' rows. Of those with the same anchors and assay, the best supported stays."""

@@ -15,6 +15,7 @@ from loop_weaver.core.errors import InputError
 from loop_weaver.core.settings import Settings
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.matrix_files import Cool, Hic, groups_in, open_file
+from loop_weaver.inputs.placing import no_shared_names
 from loop_weaver.inputs.source import Source
 
 
@@ -136,10 +137,7 @@ def _part(source: Source, group: str, resolution: int, chromosomes: Chromosomes 
         return _Part(source, file, {name: name for name in file.sizes})
     names = {chrom: name for name in file.sizes if (chrom := chromosomes.resolve(name))}
     if not names:
-        raise source.problem(
-            f"none of its chromosomes ({', '.join(list(file.sizes)[:3])}) is in the sizes file "
-            f"({', '.join(list(chromosomes.sizes)[:3])}). Use one assembly's names for both."
-        )
+        raise no_shared_names(file.sizes, source, chromosomes)
     for chrom, name in names.items():
         own, wanted = file.sizes[name], chromosomes.sizes[chrom]
         if (own - 1) // resolution != (wanted - 1) // resolution:

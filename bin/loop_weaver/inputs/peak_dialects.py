@@ -19,9 +19,10 @@ _SICER = {"end": 1}  # its ends are inclusive
 
 def _encode(rows: pd.DataFrame) -> pd.DataFrame:
     """In ENCODE's formats -1 is a missing value, and the summit counts from the start."""
-    known = {name: rows[name].mask(rows[name] == -1) for name in _STATISTICS}
-    if "summit" in rows:
-        known["summit"] = rows["start"] + rows["summit"].mask(rows["summit"] == -1)
+    given = {name: rows[name].to_numpy() for name in (*_STATISTICS, "summit") if name in rows}
+    known = {name: np.where(values == -1, np.nan, values) for name, values in given.items()}
+    if "summit" in known:
+        known["summit"] += rows["start"].to_numpy()
     return rows.assign(**known)
 
 

@@ -41,19 +41,21 @@ def read_peaks(source: Source, chromosomes: Chromosomes) -> pd.DataFrame:
         source.count(f"with an FDR above {SICER_MAX_FDR}", failed.sum())
         if (rows := rows[~failed]).empty:
             raise source.problem(f"no island has an FDR of {SICER_MAX_FDR} or less.")
-    rows = rows[["chrom", "start", "end", "summit"]].assign(signal=_strength(rows, source))
-    if (rows["end"] - rows["start"]).max() <= 1:
+    signal = _strength(rows, source)
+    kept = {name: rows[name] for name in ("chrom", "start", "end", "summit")}
+    if (kept["end"].to_numpy() - kept["start"].to_numpy()).max() <= 1:
         source.note(f"it holds only summits, so each peak is taken as {_SUMMIT_WIDTH} bases wide.")
         at, reach = rows["start"], _SUMMIT_WIDTH // 2
-        rows = rows.assign(summit=at, start=(at - reach).clip(lower=0), end=at + reach)
-    rows = placed(rows, table, chromosomes)
+        kept |= {"summit": at, "start": (at - reach).clip(lower=0), "end": at + reach}
+    rows = placed(pd.DataFrame(kept | {"signal": signal}, copy=False), table, chromosomes)
     start, end, given = (rows[name].to_numpy() for name in ("start", "end", "summit"))
     source.count("with the summit moved inside the peak", ((given < start) | (given >= end)).sum())
     summit = np.where(np.isnan(given), (start + end) // 2, np.clip(given, start, end - 1))
-    rows = rows.assign(summit=summit.astype(np.int64))[list(PEAKS)]
+    columns = {name: rows[name].array for name in PEAKS} | {"summit": summit.astype(np.int64)}
+    peaks = pd.DataFrame(columns, copy=False)
     if ((start[1:] == start[:-1]) & (summit[1:] == summit[:-1])).any():
-        rows = once_each(rows, source, list(PEAKS))
-    return rows.reset_index(drop=True)
+        return once_each(peaks, source, list(PEAKS)).reset_index(drop=True)
+    return peaks
 
 
 def outside(peaks: pd.DataFrame, blacklist: pd.DataFrame, source: Source) -> pd.DataFrame:
@@ -98,9 +100,9 @@ def _read(source: Source) -> tuple[pd.DataFrame, TextTable]:
     if rows["start"].isna().all():
         rows = rows.assign(start=rows["summit"], end=rows["summit"] + 1)
     rows = intervals(rows, table)
-    table.require(
-        is_position(rows["summit"]) | rows["summit"].isna(), "a summit is not a whole number."
-    )
+    summit = rows["summit"].to_numpy()
+    whole = pd.Series(is_position(summit) | np.isnan(summit), rows.index)
+    table.require(whole, "a summit is not a whole number.")
     return rows, table
 
 
@@ -109,13 +111,14 @@ def _are_reads(rows: pd.DataFrame, table: TextTable) -> bool:
     return strands == {"+", "-"} and 25 <= (rows["end"] - rows["start"]).median() <= 151
 
 
-def _strength(rows: pd.DataFrame, source: Source) -> pd.Series:
+def _strength(rows: pd.DataFrame, source: Source) -> np.ndarray:
     """The first measure of strength that tells peaks apart. Infinite values become the largest."""
     for column, words in _STRENGTHS.items():
-        values = rows[column]
-        if values.min() < values.max() or (len(rows) == 1 and values.max() > 0):
+        values = rows[column].to_numpy()
+        lowest, highest = np.fmin.reduce(values), np.fmax.reduce(values)
+        if lowest < highest or (len(rows) == 1 and highest > 0):
             if column != "signal":
                 source.note(f"it has no signal, so peaks are ranked by their {words}.")
-            return values.clip(0, values[np.isfinite(values)].max())
+            return values.clip(0, values.max(initial=0, where=np.isfinite(values)))
     source.note("nothing in it tells strong peaks from weak ones.")
-    return rows["signal"] * np.nan
+    return np.full(len(rows), np.nan)

@@ -1,12 +1,18 @@
 """From a file's coordinates to checked, sorted rows on the chromosomes in use."""
 
+from collections.abc import Iterable
+from itertools import islice
+
 import numpy as np
 import pandas as pd
 
+from loop_weaver.core.errors import InputError
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.source import Source
 from loop_weaver.inputs.text import TextTable
 
+LEFT_OUT = "on mitochondrial or unplaced contigs"
+NOT_IN_GENOME = "on chromosomes that the genome lacks"
 _LARGEST_POSITION = 2**40
 
 
@@ -54,11 +60,23 @@ def placed(
         _check_bounds(rows, start, sizes, table)
         table.source.count("cut at a chromosome's end", (end > sizes).sum())
         bounds |= {f"start{side}": start, f"end{side}": np.clip(end, start + 1, sizes)}
+    columns = {name: rows[name].array for name in rows.columns.drop("chrom")} | bounds
     first, *others = bounds.values()
     others += [rows[name].to_numpy() for name in ("summit", "strand") if name in rows]
-    order = np.lexsort([*reversed(others), codes * _LARGEST_POSITION + first])
+    order = _order(codes * _LARGEST_POSITION + first, others)
     names = pd.array(list(chromosomes.sizes), dtype="str").take(codes[order])
-    return rows.drop(columns="chrom").assign(**bounds).take(order).assign(chrom=names)
+    ordered = {name: values[order] for name, values in columns.items()} | {"chrom": names}
+    return pd.DataFrame(ordered, rows.index[order], copy=False)
+
+
+def _order(places: np.ndarray, further: list[np.ndarray]) -> np.ndarray:
+    """A stable sort by `places` and then each of `further`, which only the few ties need."""
+    order = np.argsort(places)
+    same = np.diff(places[order]) == 0
+    tied = np.flatnonzero(np.append(same, False) | np.append(False, same))
+    rows = np.sort(order[tied])
+    order[tied] = rows[np.lexsort([key[rows] for key in (*reversed(further), places)])]
+    return order
 
 
 def _chromosome_numbers(names: pd.Series, table: TextTable, chromosomes: Chromosomes) -> np.ndarray:
@@ -69,14 +87,19 @@ def _chromosome_numbers(names: pd.Series, table: TextTable, chromosomes: Chromos
     codes = np.array([number.get(name, -1) if name else -2 for name in found], np.int64)
     codes = codes[names.cat.codes.to_numpy()]
     if len(codes) and codes.max() < 0:
-        raise table.source.problem(
-            f"none of its chromosomes ({', '.join(map(repr, names.unique()[:3]))}) is one of "
-            f"the genome's ({', '.join(list(number)[:3])}, ...). Give the sizes or FASTA of "
-            "the assembly that it was made on."
-        )
-    table.source.count("on mitochondrial or unplaced contigs", (codes == -1).sum())
-    table.source.count("on chromosomes that the genome lacks", (codes == -2).sum())
+        raise no_shared_names(names.unique(), table.source, chromosomes)
+    table.source.count(LEFT_OUT, (codes == -1).sum())
+    table.source.count(NOT_IN_GENOME, (codes == -2).sum())
     return codes
+
+
+def no_shared_names(names: Iterable[str], source: Source, chromosomes: Chromosomes) -> InputError:
+    theirs = ", ".join(repr(name[:40]) for name in islice(names, 3))
+    return source.problem(
+        f"none of its chromosomes ({theirs}) is one of the genome's "
+        f"({', '.join(islice(chromosomes.sizes, 3))}, ...). Give the sizes or FASTA of the "
+        "assembly that it was made on."
+    )
 
 
 def _check_bounds(

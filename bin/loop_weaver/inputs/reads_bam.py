@@ -11,7 +11,7 @@ import pysam
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.fragments import from_ends, from_read
 from loop_weaver.inputs.source import Source
-from loop_weaver.inputs.streaming import Parts, by_chromosome, check_lengths, damaged, last_bytes
+from loop_weaver.inputs.streaming import Parts, by_chromosome, check_lengths
 
 MIN_QUALITY = 20
 _BATCH = 250_000
@@ -37,8 +37,8 @@ def alignments(source: Source, chromosomes: Chromosomes) -> Iterator[pysam.Align
             source.path.open("rb") as raw,
             pysam.AlignmentFile(raw, check_sq=False, format_options=_CRAM_OPTIONS) as file,
         ):
-            if file.is_cram and b"EOF" not in last_bytes(source, 38):
-                raise damaged(source, "it has no end marker")
+            if file.is_cram and b"EOF" not in source.last_bytes(38):
+                raise source.damaged("it has no end marker")
             if not file.references:
                 raise source.problem("its header names no chromosomes. Give aligned reads.")
             check_lengths(
@@ -46,7 +46,7 @@ def alignments(source: Source, chromosomes: Chromosomes) -> Iterator[pysam.Align
             )
             yield file
     except (OSError, ValueError) as problem:
-        raise damaged(source, problem) from None
+        raise source.damaged(problem) from None
 
 
 def bam_fragments(source: Source, chromosomes: Chromosomes) -> Parts:

@@ -7,7 +7,7 @@ from typing import Any
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.lines import opened
 from loop_weaver.inputs.source import Source
-from loop_weaver.inputs.streaming import check_lengths, damaged, last_bytes
+from loop_weaver.inputs.streaming import check_lengths
 
 _SIGNATURES = (b"\x26\xfc\x8f\x88", b"\x88\x8f\xfc\x26")
 _FIRST_VERSION_WITH_END_MARKER = 4
@@ -30,14 +30,14 @@ def bigwig(source: Source, chromosomes: Chromosomes) -> Iterator[Any]:
         try:
             with pybigtools.open(raw) as file:
                 marked = file.info()["version"] >= _FIRST_VERSION_WITH_END_MARKER
-                if marked and last_bytes(source, 4) not in _SIGNATURES:
-                    raise damaged(source, "it has no end marker")
+                if marked and source.last_bytes(4) not in _SIGNATURES:
+                    raise source.damaged("it has no end marker")
                 check_lengths(file.chroms(), source, chromosomes)
                 yield file
         except (pybigtools.BBIReadError, OSError, ValueError) as problem:
-            raise damaged(source, problem) from None
+            raise source.damaged(problem) from None
         except BaseException as problem:
             # What pybigtools raises for a block that does not decompress. It cannot be imported.
             if type(problem).__name__ == "PanicException":
-                raise damaged(source, "a block cannot be unpacked") from None
+                raise source.damaged("a block cannot be unpacked") from None
             raise

@@ -44,6 +44,16 @@ class Source:
     def problem(self, message: str, line: int | None = None) -> InputError:
         return InputError(message, self.label or self.path, line)
 
+    def damaged(self, why: object) -> InputError:
+        return self.problem(
+            f"this file is truncated or damaged ({why}). Copy or download it again."
+        )
+
+    def last_bytes(self, count: int) -> bytes:
+        with self.path.open("rb") as file:
+            file.seek(max(self.path.stat().st_size - count, 0))
+            return file.read()
+
     def require_file(self) -> None:
         if "://" in self.label and not self.path.exists():
             raise self.problem(

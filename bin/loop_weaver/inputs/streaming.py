@@ -1,13 +1,12 @@
-"""What the readers of reads, signal and genomes share. Their files are too large to load whole."""
+"""Placing the records of files too large to load whole: reads, signal and genomes."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
-from loop_weaver.core.errors import InputError
 from loop_weaver.inputs.chromosomes import Chromosomes
-from loop_weaver.inputs.placing import intervals
+from loop_weaver.inputs.placing import LEFT_OUT, NOT_IN_GENOME, intervals, no_shared_names
 from loop_weaver.inputs.source import Source
 from loop_weaver.inputs.text import CATEGORY, NUMBER, Columns, TextTable
 
@@ -33,23 +32,16 @@ def by_chromosome(
         if chrom := chromosomes.resolve(names[number]):
             yield chrom, part
         elif chromosomes.in_assembly(names[number]):
-            source.count("on mitochondrial or unplaced contigs", len(part))
+            source.count(LEFT_OUT, len(part))
         else:
-            source.count("on chromosomes that the genome lacks", len(part))
-
-
-def no_shared_names(names: list[str], source: Source, chromosomes: Chromosomes) -> InputError:
-    return source.problem(
-        f"none of its chromosomes ({', '.join(name[:40] for name in names[:3])}) is one of the "
-        f"genome's ({', '.join(list(chromosomes.sizes)[:3])}). Use files of one assembly."
-    )
+            source.count(NOT_IN_GENOME, len(part))
 
 
 def check_lengths(lengths: Mapping[str, int], source: Source, chromosomes: Chromosomes) -> None:
     """Refuse a file whose own list of chromosomes is another assembly's."""
     shared = {chrom: size for name, size in lengths.items() if (chrom := chromosomes.resolve(name))}
     if not shared:
-        raise no_shared_names(list(lengths), source, chromosomes)
+        raise no_shared_names(lengths, source, chromosomes)
     for chrom, size in shared.items():
         if size != chromosomes.sizes[chrom]:
             raise source.problem(
@@ -83,14 +75,4 @@ def bed_parts(
         numbers = rows["chrom"].cat.codes.to_numpy()
         yield from by_chromosome(to_records(rows), numbers, names, source, chromosomes)
     if set(seen.values()) <= {_UNBOUNDED}:
-        raise no_shared_names(list(seen), source, chromosomes)
-
-
-def last_bytes(source: Source, count: int) -> bytes:
-    with source.path.open("rb") as file:
-        file.seek(max(source.path.stat().st_size - count, 0))
-        return file.read()
-
-
-def damaged(source: Source, why: object) -> InputError:
-    return source.problem(f"this file is truncated or damaged ({why}). Copy or download it again.")
+        raise no_shared_names(seen, source, chromosomes)

@@ -50,13 +50,13 @@ class TextTable:
 
     def read(self, columns: Columns, max_rows: int | None = None) -> pd.DataFrame:
         """The chosen columns, indexed by row number. Missing numbers are NaN."""
-        return pa.concat_tables(self._parts(columns, max_rows)).to_pandas(use_threads=False)
+        return _frame(pa.concat_tables(self._parts(columns, max_rows)))
 
     def chunks(self, columns: Columns) -> Iterator[pd.DataFrame]:
         """What `read` gives, a block at a time."""
         before = 0
         for part in self._parts(columns):
-            rows = part.to_pandas(use_threads=False)
+            rows = _frame(part)
             yield rows.set_axis(rows.index + before)
             before += len(rows)
 
@@ -123,9 +123,10 @@ class TextTable:
 
     def _parse(self, block: bytes, columns: Columns) -> pa.Table:
         types = {str(position): kind for position, kind in columns.values()}
+        names = [str(position) for position in range(self.width)]
         table = arrow_csv.read_csv(
             pa.BufferReader(block),
-            arrow_csv.ReadOptions(column_names=map(str, range(self.width)), use_threads=False),
+            arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=len(block)),
             arrow_csv.ParseOptions(delimiter=self._delimiter, quote_char=self._quoted and '"'),
             arrow_csv.ConvertOptions(
                 column_types=types, include_columns=list(types), null_values=MISSING
@@ -148,6 +149,10 @@ class TextTable:
                 raise self.source.problem(fault, self.line(row))
             writer.writerow(cells)
         return mended.getvalue().encode()
+
+
+def _frame(table: pa.Table) -> pd.DataFrame:
+    return table.to_pandas(use_threads=False, split_blocks=True)
 
 
 def _are_names(cells: list[str]) -> bool:
