@@ -5,13 +5,17 @@ import pandas as pd
 import pytest
 from biology import made
 
+from loop_weaver import api
 from loop_weaver.biology.between import compare_samples
 from loop_weaver.biology.profiles import make_profiles
+from loop_weaver.calls.prediction import Prediction, scores_table
 from loop_weaver.cli import main
 from loop_weaver.core import store
-from loop_weaver.core.settings import DEFAULTS
+from loop_weaver.core.settings import DEFAULTS, Settings
 from loop_weaver.report.page import gather
 from loop_weaver.report.results import Results
+
+PANELS = {"poor": [], "rich": ["RAD21"]}
 
 
 def compare(folder, *samples, predictions=()):
@@ -115,6 +119,52 @@ def test_matching_depth_removes_the_excess_of_a_deeper_library(tmp_path):
     assert low < value < high
     assert value == pytest.approx(figures(replicate, "overlap")[key], abs=0.04)
     assert figures(folder, "overlap")[key] > value + 0.1
+
+
+def scored(name, probabilities):
+    """A prediction with a threshold of 0.4, of the pairs 100-200 kb, 300-400 kb and so on."""
+    left = 2 * np.arange(len(probabilities))
+    sites = made.peaks(*range(100, 200 * len(left) + 1, 100)).assign(strand=0)
+    pairs = pd.DataFrame({"left": left, "right": left + 1, "probability": probabilities})
+    pairs = pairs.assign(model="genome")
+    loops = scores_table(sites, pairs).assign(pair=pairs.index).query("probability >= 0.4")
+    return Prediction(name, "weaver", "ctcf", [], 0.4, [], [], "", {}, sites, pairs, loops, loops)
+
+
+def test_a_call_is_specific_only_where_the_other_sample_scores_it_far_lower(tmp_path):
+    scores = {
+        "a": [0.9, 0.41, 0.9, 0.9, 0.9, 0.9],
+        "b": [0.5, 0.39, 0.11, 0.09, 0.01],
+        "c": [0.5, 0.5, 0.01, 0.01, 0.5],
+    }
+    levels = {"a": np.r_[99, np.full(30, 10.0)], "b": np.full(31, 10.0), "c": np.full(31, 10.0)}
+    starts = {"risen": 550} | {f"G{n}": 5000 + n for n in range(30)}
+    samples = [
+        made.sample(name, range(100, 1300, 100), genes=made.genes(starts, expression_1=level))
+        for name, level in levels.items()
+    ]
+    folder = compare(tmp_path, *samples, predictions=[scored(*one) for one in scores.items()])
+    fates = read(folder / "samples/a/predicted_weaver.loops.tsv")["vs_b"].tolist()
+    assert fates == ["shared", "undecided", "undecided", "rewired", "rewired", "rewired"]
+    sharing = read(folder / "sharing.tsv").query("sample == 'a'").set_index("found_in")["count"]
+    assert dict(sharing) == {"all others": 1, "some others": 2, "undecided": 1, "no other": 2}
+    overlap = read(folder / "overlap.tsv").query("sample == 'a' and measure == 'share of all'")
+    assert overlap.query("other == 'b'")["value"].tolist() == pytest.approx(
+        [1 / 6, 1 / 3, 0.5], 1e-5
+    )
+    genes = read(folder / "expression.tsv").query("sample == 'a' and group == 'up' and value == 1")
+    places = genes.query("measure != 'genes'")["measure"].tolist()
+    assert places == ["share in undecided loops", "share in own loops"]
+
+
+def test_most_differences_that_other_assays_make_in_one_cell_type_are_undecided(cells, tmp_path):
+    both = [replace(cells[0].only(["CTCF", *more]), name=name) for name, more in PANELS.items()]
+    calls = [api.predict(one, api.load_model("ctcf", one), Settings(threads=1)) for one in both]
+    assert calls[0].threshold != calls[1].threshold
+    folder = compare(tmp_path, *both, predictions=calls)
+    for name in PANELS:
+        found = figures(folder, "overlap", name, loops="predicted_weaver")
+        assert found["specific", "loops"] < found["undecided", "loops"] / 2
 
 
 def test_a_table_of_changes_needs_a_clear_reference(tmp_path):

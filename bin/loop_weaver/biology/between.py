@@ -10,13 +10,14 @@ import pandas as pd
 from loop_weaver.biology.binding import binding_groups, binding_sites
 from loop_weaver.biology.expression import Changes, from_levels, from_table
 from loop_weaver.biology.figures import COLUMNS
-from loop_weaver.biology.files import Skipped, write_bed, write_skipped
+from loop_weaver.biology.files import Skipped, write_bed, write_long, write_skipped
 from loop_weaver.biology.pair import STATES, Findings, compare_pair
 from loop_weaver.biology.profiles import MEASURED, Profile
-from loop_weaver.calls.annotate import ORIENTATIONS, anchors
+from loop_weaver.calls.annotate import ORIENTATIONS
 from loop_weaver.core.files import write_tsv
 from loop_weaver.core.intervals import merge
 from loop_weaver.core.progress import progress
+from loop_weaver.core.tables import anchors
 
 _GENES = "Differentially expressed genes"
 
@@ -45,7 +46,7 @@ def compare_samples(profiles: Sequence[Profile], seed: int, outdir: Path) -> Non
     columns = ["loops", "sample", "found_in", "count"]
     write_tsv(pd.DataFrame(sharing, columns=columns), folder / "sharing.tsv")
     sites = binding_sites({profile.name: profile.peaks for profile in profiles})
-    write_tsv(sites, folder / "binding_sites.tsv")
+    write_long(sites, folder / "binding_sites.tsv")
     write_tsv(binding_groups(sites, list(by_name)), folder / "binding_groups.tsv")
     write_skipped([*found.skipped, *_skipped(profiles, tests)], folder)
 
@@ -75,15 +76,17 @@ def _write_loops(
     loops, codes = profile.sets[name].loops, np.array(list(states.values()))
     fates = {f"vs_{other}": pd.Categorical.from_codes(one, STATES) for other, one in states.items()}
     orientation = pd.Categorical.from_codes(loops["orientation"], ORIENTATIONS)
-    write_tsv(loops.assign(orientation=orientation, **fates), folder / f"{name}.loops.tsv")
-    shared, specific = (codes == 0).any(axis=0), (codes > 0).any(axis=0)
-    for kind, chosen in (("shared", shared & ~specific), ("specific", specific & ~shared)):
+    write_long(loops.assign(orientation=orientation, **fates), folder / f"{name}.loops.tsv")
+    shared, undecided, specific = (one.any(axis=0) for one in (codes == 0, codes == 1, codes > 1))
+    in_all, in_none = shared & ~undecided & ~specific, specific & ~undecided & ~shared
+    for kind, chosen in (("shared", in_all), ("specific", in_none)):
         ends = merge(pd.concat(anchors(loops[chosen]), ignore_index=True))
         write_bed(ends, folder / f"{name}.{kind}_anchors.bed")
-    yield name, profile.name, "all others", (shared & ~specific).sum()
+    yield name, profile.name, "all others", in_all.sum()
     if len(states) > 1:
-        yield name, profile.name, "some others", (shared & specific).sum()
-    yield name, profile.name, "no other", (specific & ~shared).sum()
+        yield name, profile.name, "some others", (shared & ~in_all).sum()
+    yield name, profile.name, "undecided", (undecided & ~shared).sum()
+    yield name, profile.name, "no other", in_none.sum()
 
 
 def _skipped(profiles: Sequence[Profile], tests: pd.DataFrame) -> Iterator[Skipped]:

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from loop_weaver.anchors.summits import HALF_WIDTH, ranks
-from loop_weaver.calls.annotate import anchors
 from loop_weaver.core.intervals import around, clusters, merge, overlaps, touches
 from loop_weaver.core.matching import SLACK
+from loop_weaver.core.tables import anchors
 
 
 def bound_anchors(loops: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from loop_weaver.biology.profiles import MEASURED, LoopSet, Profile
 from loop_weaver.core.intervals import Indices
-from loop_weaver.core.matching import hits
+from loop_weaver.core.matching import hits, is_hit
 from loop_weaver.features.thinning import share_leaving, still_pass, thin_counts
 
 THINNINGS = 10
@@ -17,12 +17,14 @@ THINNINGS = 10
 
 @dataclass(frozen=True)
 class Classes:
-    """Masks over one set's loops. One that is thinned away or not compared is in neither."""
+    """Masks over one set's loops. One that is thinned away or not compared is in none."""
 
     shared: np.ndarray
+    undecided: np.ndarray
+    """Calls that the other sample nearly made too."""
     specific: np.ndarray
 
-    def items(self) -> Iterator[tuple[str, np.ndarray]]:
+    def contrasted(self) -> Iterator[tuple[str, np.ndarray]]:
         yield "shared", self.shared
         yield "specific", self.specific
 
@@ -47,9 +49,6 @@ class Comparison:
     def chroms(self) -> set[str]:
         return self.sets[0].chroms & self.sets[1].chroms
 
-    def reversed(self) -> "Comparison":
-        return Comparison(self.name, self.other, self.own)
-
     def covers(self, table: pd.DataFrame) -> np.ndarray:
         """Per row, whether it is on a chromosome that both sets cover."""
         return table["chrom"].isin(self.chroms).to_numpy()
@@ -61,13 +60,20 @@ class Comparison:
         there, back = hits(own, other), hits(other, own)
         return np.concatenate([there[0], back[1]]), np.concatenate([there[1], back[0]])
 
+    @cached_property
+    def _nearly_shared(self) -> tuple[np.ndarray, np.ndarray]:
+        own, other = self.sets
+        return is_hit(own.loops, other.near_misses), is_hit(other.loops, own.near_misses)
+
     def _classes(self, present: list[np.ndarray]) -> Draw:
         both = present[0][self._links[0]] & present[1][self._links[1]]
-        own, other = (
-            np.bincount(rows[both], minlength=len(mask)) > 0
-            for rows, mask in zip(self._links, present, strict=True)
-        )
-        return Classes(own, present[0] & ~own), Classes(other, present[1] & ~other)
+
+        def classes(side: int) -> Classes:
+            shared = np.bincount(self._links[side][both], minlength=len(present[side])) > 0
+            rest, nearly = present[side] & ~shared, self._nearly_shared[side]
+            return Classes(shared, rest & nearly, rest & ~nearly)
+
+        return classes(0), classes(1)
 
     def as_given(self) -> Draw:
         return self._classes([self.covers(one.loops) for one in self.sets])

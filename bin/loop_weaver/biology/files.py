@@ -1,26 +1,36 @@
-"""The small files that the analyses write for people and for enrichment tools."""
+"""The files that the analyses write for people and for enrichment tools."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
 
 from loop_weaver.calls.annotate import region_names
-from loop_weaver.core.files import write_tsv
+from loop_weaver.core.files import whole, write_rows, write_tsv
 from loop_weaver.core.tables import REGIONS
 
 Skipped = tuple[str, str, str]
 """An analysis, a sample and the reason."""
 
 
+def write_long(table: pd.DataFrame, path: Path, header: bool = True) -> None:
+    """A table with a row per loop or site, on which `write_tsv` is slow."""
+    with whole(path) as draft, draft.open("wb") as file:
+        if header:
+            file.write("\t".join(table.columns).encode() + b"\n")
+        write_rows(pa.Table.from_pandas(table.round(6), preserve_index=False), file)
+
+
 def write_bed(regions: pd.DataFrame, path: Path) -> None:
     """Each region is named by its place, as GREAT needs to match it with its background."""
-    write_tsv(regions[list(REGIONS)].assign(name=region_names(regions)), path, header=False)
+    write_long(regions[list(REGIONS)].assign(name=region_names(regions)), path, header=False)
 
 
 def write_genes(genes: pd.DataFrame, path: Path) -> None:
     """One name a line."""
-    write_tsv(genes[["name"]].drop_duplicates(), path, header=False)
+    with whole(path) as draft:
+        draft.write_text("".join((genes["name"].drop_duplicates() + "\n").tolist()), "utf-8")
 
 
 def write_skipped(skipped: Iterable[Skipped], folder: Path) -> None:

@@ -9,9 +9,10 @@ import pandas as pd
 from scipy import sparse
 
 from loop_weaver.biology.binding import binding
-from loop_weaver.calls.annotate import anchors, region_names
+from loop_weaver.calls.annotate import region_names
 from loop_weaver.core.files import whole
 from loop_weaver.core.intervals import clusters, merge
+from loop_weaver.core.tables import anchors
 
 HUB, NON_HUB = "hub", "non-hub"
 HUB_SHARE = 0.1

@@ -15,9 +15,12 @@ from loop_weaver.biology.files import Skipped, write_bed, write_genes
 from loop_weaver.biology.profiles import MEASURED, Profile
 from loop_weaver.core.files import write_tsv
 
-STATES = ("shared", *plasticity.CAUSES)
-# The gene lists of each set, with their places in `regulation.PLACES`.
-_LISTS = {"up_in_own_loops": 0, "up_in_shared_loops": 2, "up_in_others_loops": 3}
+STATES = ("shared", "undecided", *plasticity.CAUSES)
+_LISTS = {
+    "up_in_own_loops": "own loops",
+    "up_in_shared_loops": "shared loops",
+    "up_in_others_loops": "other's loops",
+}
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,8 @@ def _one_way(
     for name, depths in draws.items():
         comparison, given = Comparison(name, own, other), depths[AS_GIVEN][0]
         cause = plasticity.causes(comparison)
-        state = np.select([given[0].shared, given[0].specific], [0, cause + 1], -1)
+        masks = [given[0].shared, given[0].undecided, given[0].specific]
+        state = np.select(masks, [0, 1, cause + 2], -1)
         found.states[own.name, name][other.name] = state.astype(np.int8)
         analyses = dict(_of_loops(comparison, cause))
         if enhancers:
@@ -107,5 +111,6 @@ def _write_lists(genes: regulation.GenesInLoops, given: Draw, folder: Path) -> N
     table, up, name = genes.changes.genes, genes.groups["up"], genes.comparison.name
     places = genes.places(*given)[up]
     for file, place in _LISTS.items():
-        write_genes(table.iloc[up[places == place]], folder / f"{name}.{file}.txt")
+        there = up[places == regulation.PLACES.index(place)]
+        write_genes(table.iloc[there], folder / f"{name}.{file}.txt")
     write_genes(table.iloc[genes.groups["unchanged"]], folder / f"{name}.unchanged.txt")

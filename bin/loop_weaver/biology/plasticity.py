@@ -28,15 +28,15 @@ def causes(comparison: Comparison) -> np.ndarray:
 
 def overlap(cause: np.ndarray) -> Analysis:
     def figures(own: Classes, other: Classes) -> Figures:
-        shared, specific = own.shared.sum(), own.specific.sum()
-        yield "all", "loops", shared + specific
-        for name, count in (("shared", shared), ("specific", specific)):
+        sizes = {name: mask.sum() for name, mask in vars(own).items()}
+        yield "all", "loops", (total := sum(sizes.values()))
+        for name, count in sizes.items():
             yield name, "loops", count
-            yield name, "share of all", share(count, shared + specific)
+            yield name, "share of all", share(count, total)
         counts = np.bincount(cause[own.specific], minlength=len(CAUSES))
         for name, count in zip(CAUSES, counts, strict=True):
             yield name, "loops", count
-            yield name, "share of specific", share(count, specific)
+            yield name, "share of specific", share(count, sizes["specific"])
 
     return figures
 
@@ -46,7 +46,7 @@ def strength(comparison: Comparison) -> Analysis:
     known = ~np.isnan(values)
 
     def figures(own: Classes, other: Classes) -> Figures:
-        for name, mask in own.items():
+        for name, mask in own.contrasted():
             yield name, "median", median(values[mask & known])
             yield name, "mean", share(values[mask & known].sum(), (mask & known).sum())
         yield CONTRAST, "p", rank_test(values[own.shared & known], values[own.specific & known])
@@ -59,7 +59,7 @@ def orientation(comparison: Comparison) -> Analysis:
 
     def figures(own: Classes, other: Classes) -> Figures:
         tandem = []
-        for name, mask in own.items():
+        for name, mask in own.contrasted():
             counts = np.bincount(kinds[mask], minlength=len(ORIENTATIONS))
             for kind, count in zip(ORIENTATIONS, counts, strict=True):
                 yield name, kind, share(count, counts.sum())

@@ -9,17 +9,19 @@ import pandas as pd
 from loop_weaver.biology.binding import bound_anchors, strongest_peak
 from loop_weaver.biology.enhancers import MARK, stitched_enhancers
 from loop_weaver.biology.network import Network, build_network
-from loop_weaver.calls.annotate import anchors, genes_inside, orientations
+from loop_weaver.calls.annotate import genes_inside, orientations
 from loop_weaver.calls.prediction import Prediction
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.intervals import Indices
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
-from loop_weaver.core.tables import SPANS
+from loop_weaver.core.tables import SPANS, anchors
 from loop_weaver.core.targets import TARGETS
 from loop_weaver.features.motifs import strongest_motif
 
 MEASURED = "measured"
+ABSENT_BELOW = 0.25
+"""A sample clearly lacks a loop that it scores below this share of its threshold."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class LoopSet:
 
     loops: pd.DataFrame
     """`SPANS`, `orientation` as its number, and `strength`: a PET count or a probability."""
+    near_misses: pd.DataFrame
+    """The `SPANS` of pairs that were neither called nor clearly lacking. None if measured."""
     chroms: set[str]
     """Those that were measured or scored. Elsewhere the absence of a loop means nothing."""
     genes: Indices
@@ -51,14 +55,14 @@ class Profile:
     def peaks(self) -> pd.DataFrame:
         return next(iter(self.proteins.values()))
 
-    def add(self, name: str, loops: pd.DataFrame, strength: str, chroms: Iterable[str]) -> None:
-        table = loops[list(SPANS)].astype({"chrom": "category"})
-        table = table.assign(
-            orientation=orientations(loops), strength=loops[strength].astype(float)
-        )
+    def add(
+        self, name: str, loops: pd.DataFrame, near_misses: pd.DataFrame, chroms: Iterable[str]
+    ) -> None:
+        strength = loops["count" if name == MEASURED else "probability"].astype(float)
+        table = _spans(loops).assign(orientation=orientations(loops), strength=strength)
         genes, network = genes_inside(table, self.genes), build_network(table, self.proteins)
         bound = bound_anchors(table, self.peaks)
-        self.sets[name] = LoopSet(table, set(chroms), genes, bound, network)
+        self.sets[name] = LoopSet(table, _spans(near_misses), set(chroms), genes, bound, network)
 
 
 def make_profiles(
@@ -71,8 +75,17 @@ def make_profiles(
             raise InputError(f"there is a prediction for {one.sample}, but not that sample.")
         scored = np.bincount(one.pairs["left"], minlength=len(one.sites)) > 0
         chroms = one.sites.loc[scored, "chrom"].unique()
-        profiles[one.sample].add(f"predicted_{one.method}", one.loops, "probability", chroms)
+        profiles[one.sample].add(f"predicted_{one.method}", one.loops, _near_misses(one), chroms)
     return [profiles[name] for name in sorted(profiles)]
+
+
+def _spans(loops: pd.DataFrame) -> pd.DataFrame:
+    return loops[list(SPANS)].astype({"chrom": "category"})
+
+
+def _near_misses(prediction: Prediction) -> pd.DataFrame:
+    likely = prediction.pairs["probability"] >= ABSENT_BELOW * prediction.threshold
+    return prediction.scores(np.setdiff1d(np.flatnonzero(likely), prediction.loops["pair"]))
 
 
 def _profile(sample: Sample, settings: Settings) -> Profile:
@@ -87,7 +100,7 @@ def _profile(sample: Sample, settings: Settings) -> Profile:
     if len(loops := sample.true_loops(settings)):
         left, right = (_strands(side, sample) for side in anchors(loops))
         loops = loops.assign(strand1=left, strand2=right)
-        profile.add(MEASURED, loops, "count", loops["chrom"].unique())
+        profile.add(MEASURED, loops, loops[:0], loops["chrom"].unique())
     return profile
 
 

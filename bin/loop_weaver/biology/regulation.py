@@ -13,7 +13,14 @@ from loop_weaver.biology.statistics import median, share, share_test
 from loop_weaver.core.intervals import touches
 from loop_weaver.core.tables import REGIONS
 
-PLACES = ("own loops", "loops of both", "shared loops", "other's loops", "no loop")
+PLACES = (
+    "own loops",
+    "loops of both",
+    "other's loops",
+    "shared loops",
+    "undecided loops",
+    "no loop",
+)
 
 
 def split_super_enhancers(own: pd.DataFrame, other: pd.DataFrame) -> dict[str, pd.DataFrame]:
@@ -72,10 +79,12 @@ class GenesInLoops:
         return {"up": rows[up], "unchanged": rows[unchanged]}
 
     def places(self, own: Classes, other: Classes) -> np.ndarray:
-        """Each gene's place in `PLACES`: inside specific loops of one or both, or shared only."""
+        """Each gene's place in `PLACES`: specific loops count first, and then shared ones."""
         here, there = self._inside(0, own.specific), self._inside(1, other.specific)
         shared = self._inside(0, own.shared) | self._inside(1, other.shared)
-        return np.select([here & ~there, here & there, there, shared], [0, 1, 3, 2], 4)
+        undecided = self._inside(0, own.undecided) | self._inside(1, other.undecided)
+        inside = [here & ~there, here & there, there & ~here, shared, undecided]
+        return np.select(inside, range(len(inside)), len(inside))
 
     def _inside(self, side: int, loops: np.ndarray) -> np.ndarray:
         loop, gene = self.comparison.sets[side].genes

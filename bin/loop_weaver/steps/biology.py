@@ -21,10 +21,8 @@ def biology(
     settings: Settings = DEFAULTS,
 ) -> None:
     """
-    Parameters
-    ----------
-    between
-        Compare the samples with each other, in place of analysing each alone.
+    Args:
+        between: Compare the samples with each other, in place of analysing each alone.
     """
     profiles = make_profiles(
         (store.load(Sample, folder) for folder in samples),
