@@ -54,6 +54,19 @@ def test_the_picture_has_every_kind_of_panel_and_repeats(plot):
     assert picture == plot("chr2:3-4Mb", "b.svg", *options)
 
 
+def test_the_inputs_are_by_default_those_of_the_run(plot, test_data, tmp_path, monkeypatch, capsys):
+    files = {"chrom_sizes": "genome.chrom.sizes", "motifs": "motifs.bed.gz", "gtf": "moved.gtf"}
+    write_json({"input": "samplesheet.csv"} | files, tmp_path / "pipeline_info/parameters.json")
+    options = "--sample", "alpha", "--assays", "CTCF"
+    words = ["plot", "chr2:3-4Mb", *options, f"--results={tmp_path}", f"-o={tmp_path / 'b.svg'}"]
+    monkeypatch.chdir(test_data)
+    with pytest.raises(SystemExit):
+        main(words)
+    assert "cannot find moved.gtf" in capsys.readouterr().err
+    main([*words, "--gtf", "genes.gtf.gz"])
+    assert (tmp_path / "b.svg").read_bytes() == plot("chr2:3-4Mb", "a.svg", *options)
+
+
 @pytest.mark.parametrize(("name", "start"), [("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF")])
 def test_formats_with_no_calls_at_all(plot, prediction, tmp_path, name, start):
     write_prediction(replace(prediction, sample="beta", loops=prediction.loops[:0]), tmp_path)
@@ -118,7 +131,7 @@ def test_arcs_join_the_anchors_middles_of_loops_with_an_anchor_in_view():
 def test_a_contact_is_drawn_midway_between_its_bins_at_their_distance():
     values = np.zeros((10, 10))
     values[2, 7] = 1
-    (image,) = drawn(panels.contacts(values, 1000, 100, log=False), 1000, 2000).images
+    (image,) = drawn(panels.contacts(values, 100, "", 1000, log=False)).images
     picture = image.get_array().filled(0)
     up, along = np.argwhere(picture).mean(axis=0) / picture.shape * 1000
     assert (along, up) == pytest.approx((500, 500), abs=5)

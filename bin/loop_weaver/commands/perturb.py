@@ -36,8 +36,7 @@ def perturb(
     files: GenomeFiles = NO_FILES,
     settings: Settings = DEFAULTS,
 ) -> None:
-    """Delete, invert or weaken regions, and report the loops that are gained and lost.
-
+    """
     Args:
         input: The samplesheet. Every sample gets every edit.
         edits: A BED file, with delete (the default), invert or weaken in column 4. Each row is

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
@@ -28,26 +28,28 @@ def plot(
     region: str,
     /,
     *,
-    input: Path,
     results: Path,
     output: Annotated[Path, Parameter(alias="-o")],
+    input: Path | None = None,
     sample: str | None = None,
     assays: str | None = None,
     files: GenomeFiles = NO_FILES,
 ) -> None:
-    """Draw a region: predicted and measured loops, tracks, motifs, genes and Hi-C.
-
+    """
     Args:
         region: Such as chr2:1,000,001-2,000,000 or chr2:1-2Mb, or the name of a gene.
-        input: The samplesheet.
         results: The --outdir of a run or of `predict`. Its target and loop filters apply.
         output: The picture to write: .png, .svg or .pdf.
+        input: The samplesheet. By default the run's own, with the run's genome files.
         sample: A comma list; by default all.
         assays: A comma list of tracks; by default CTCF, RAD21, POLR2A, H3K27ac, H3K4me3 and
             DNase or ATAC.
     """
     check_picture_name(output)
-    settings = _settings_of(results)
+    run = _parameters(results)
+    settings = Settings(**_fields_of(Settings, run))
+    if input is None:
+        input, files = _inputs_of(run, files)
     chosen = _chosen(by_sample(located(read_samplesheet(input), input)), sample)
     calls = {name: _calls(results, name) for name in chosen}
     rows = [row for own in chosen.values() for row in own]
@@ -68,13 +70,27 @@ def plot(
     save_panels(stack, place, output, samples[0].name)
 
 
-def _settings_of(results: Path) -> Settings:
+def _parameters(results: Path) -> dict[str, Any]:
     record = results / "pipeline_info" / "parameters.json"
     if not record.is_file():
         raise InputError("this is no results folder. Name the --outdir of a run.", results)
-    given = json.loads(record.read_bytes())
-    known = {field.name for field in fields(Settings)}
-    return Settings(**{name: given[name] for name in known if given.get(name) is not None})
+    return json.loads(record.read_bytes())
+
+
+def _fields_of(kind: type, given: dict[str, Any]) -> dict[str, Any]:
+    return {one.name: given[one.name] for one in fields(kind) if given.get(one.name) is not None}
+
+
+def _inputs_of(run: dict[str, Any], files: GenomeFiles) -> tuple[Path, GenomeFiles]:
+    """The run's samplesheet and genome files, but for those of `files`."""
+    named = _fields_of(GenomeFiles, run) | _fields_of(GenomeFiles, vars(files))
+    paths = {name: Path(path) for name, path in {"input": run["input"], **named}.items()}
+    if lost := [str(path) for path in paths.values() if not path.exists()]:
+        raise InputError(
+            f"cannot find {', '.join(lost)}. Plot from the folder in which the run was started, "
+            "or give --input and the genome files."
+        )
+    return paths.pop("input"), GenomeFiles(**paths)
 
 
 def _chosen(samples: dict[str, list[Row]], names: str | None) -> dict[str, list[Row]]:

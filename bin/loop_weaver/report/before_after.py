@@ -7,7 +7,6 @@ from matplotlib.axes import Axes
 
 from loop_weaver.biology.edits import INVERT
 from loop_weaver.biology.perturbation import Outcome
-from loop_weaver.core.intervals import touches
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.track import Track
 from loop_weaver.models.model import Region
@@ -33,8 +32,7 @@ def draw_outcome(outcome: Outcome, protein: str, genes: pd.DataFrame, path: Path
         if when == "before" or edit.action != INVERT:
             stack.append(_binding(one, part, protein, when))
         if "CTCF" in one.peaks:
-            bound = one.motifs[touches(one.motifs, one.peaks["CTCF"])]
-            stack.append(panels.motifs(bound, f"Motifs {when}"))
+            stack.append(panels.motifs(one, f"Motifs {when}"))
     stack += [panels.genes(genes)] if len(genes) else []
     shaded = pd.DataFrame({"chrom": [edit.chrom], "start": edit.start, "end": edit.end})
     save_panels(stack, _zoomed(outcome), path, f"{part.name}: {edit.name}", shaded)

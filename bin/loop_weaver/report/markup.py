@@ -9,6 +9,7 @@ import pandas as pd
 from loop_weaver.report.section import Cards, Pictures, Table
 
 MOST_ROWS = 30
+SMALLEST_P = 1e-300
 
 
 def label(column: object) -> str:
@@ -38,8 +39,8 @@ def cell(value: object, form: str | None = None) -> str:
     return (form or usual).format(value)
 
 
-def _p_value(p: float) -> str:
-    return "< 1e-300" if p < 1e-300 else f"{p:.2g}"
+def p_value(p: float) -> str:
+    return f"< {SMALLEST_P}" if p < SMALLEST_P else f"{p:.2g}"
 
 
 def table_html(table: Table) -> str:
@@ -47,7 +48,7 @@ def table_html(table: Table) -> str:
     sides = [' class="number"' * pd.api.types.is_numeric_dtype(kind) for kind in rows.dtypes]
     forms = [table.formats.get(column) for column in rows.columns]
     if "p_value" in rows and pd.api.types.is_numeric_dtype(rows["p_value"]):
-        rows = rows.assign(p_value=rows["p_value"].map(_p_value, na_action="ignore"))
+        rows = rows.assign(p_value=rows["p_value"].map(p_value, na_action="ignore"))
 
     def line(tag: str, texts: list[str]) -> str:
         cells = zip(sides, map(escape, texts), strict=True)

@@ -3,7 +3,7 @@
 import gzip
 import re
 from base64 import b64decode, b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from hashlib import sha256
@@ -20,7 +20,15 @@ from loop_weaver.core.errors import InputError
 from loop_weaver.core.files import whole
 from loop_weaver.report import markup, plots, sections
 from loop_weaver.report.results import Absent, Results
-from loop_weaver.report.section import INTRODUCTIONS, Cards, Chapter, Pictures, Section, Table
+from loop_weaver.report.section import (
+    INTRODUCTIONS,
+    Boxes,
+    Cards,
+    Chapter,
+    Pictures,
+    Section,
+    Table,
+)
 
 _CONFIG = {
     "title": "Loop Weaver",
@@ -37,23 +45,19 @@ _CONFIG = {
     "plots_defer_loading_numseries": 10_000,
     "template_dark_mode": False,
 }
+_BOXES = " Boxes span the quartiles, and whiskers the 5th to the 95th percentile."
 
 
-def gather(results: Results) -> list[Section]:
+def gather(results: Results) -> Iterator[Section]:
     """Every section for which the run made the files."""
-    found: list[Section] = []
     for module in iter_modules(sections.__path__):
         if not module.name.startswith("_"):
             with suppress(Absent):
-                for section in import_module(f"{sections.__name__}.{module.name}").sections(
-                    results
-                ):
-                    found.append(section)
-    return found
+                yield from import_module(f"{sections.__name__}.{module.name}").sections(results)
 
 
 def write_page(content: Iterable[Section], path: Path) -> None:
-    """MultiQC's own start-up is passed over, so no config file of the user's changes the page."""
+    """Not by `multiqc.write_report`, which obeys every MultiQC config file that it can find."""
     multiqc.reset()
     multiqc.config.update(_CONFIG)
     multiqc.report.creation_date = datetime.fromtimestamp(0, UTC)
@@ -81,6 +85,7 @@ def _add(module: multiqc.BaseMultiqcModule, section: Section) -> None:
     """Add a section, unless it has nothing to show."""
     anchor = re.sub(r"[^a-z0-9]+", "-", section.title.lower()).strip("-")
     plot, content = None, ""
+    text = section.how_to_read + _BOXES * isinstance(section.chart, Boxes)
     match chart := section.chart:
         case Table():
             content = markup.table_html(chart) if len(chart.rows) else ""
@@ -94,7 +99,7 @@ def _add(module: multiqc.BaseMultiqcModule, section: Section) -> None:
         module.add_section(
             name=escape(section.title),
             anchor=f"section-{anchor}",
-            description=markup.paragraphs(section.how_to_read),
+            description=markup.paragraphs(text),
             plot=plot,
             content=content,
             autoformat=False,

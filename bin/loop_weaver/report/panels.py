@@ -7,6 +7,8 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import LinearSegmentedColormap, LogNorm, Normalize
 from scipy.sparse import sparray
 
+from loop_weaver.core.intervals import touches
+from loop_weaver.core.sample import Sample
 from loop_weaver.core.tables import midpoints
 from loop_weaver.core.track import Track
 from loop_weaver.models.model import Region
@@ -64,11 +66,12 @@ def signal(track: Track, label: str, colour: str = GREY) -> Panel:
     return Panel(label, 0.34, draw)
 
 
-def motifs(hits: pd.DataFrame, label: str = "CTCF motifs") -> Panel:
-    """`MOTIFS` as arrowheads, each strand on its own line."""
+def motifs(sample: Sample, label: str) -> Panel:
+    """The motifs in CTCF peaks as arrowheads, each strand on its own line."""
 
     def draw(axes: Axes, region: Region) -> None:
-        near = inside(hits, region)
+        near = inside(sample.motifs, region)
+        near = near[touches(near, sample.peaks["CTCF"])]
         for strand, marker, colour in ((1, ">", RED), (-1, "<", BLUE)):
             at = near.loc[near["strand"] == strand, ["start", "end"]].mean(axis=1)
             axes.plot(at, np.full(len(at), strand), marker, color=colour, ms=6, mew=0)
@@ -117,23 +120,21 @@ def genes(table: pd.DataFrame, label: str = "Genes") -> Panel:
 
 def contacts(
     values: np.ndarray | sparray,
-    first: int,
     resolution: int,
-    label: str = "Hi-C",
-    depth: int | None = None,
+    label: str,
+    depth: int,
     log: bool = True,
-    down: bool = False,
 ) -> Panel:
-    """The upper triangle of a square matrix whose first bin starts at base `first`.
+    """The upper triangle of a chromosome's matrix.
 
     `depth` is the longest distance shown, in bases. Without `log`, values run from 0 to 1.
     """
 
     def draw(axes: Axes, region: Region) -> None:
-        reach = min(depth or region.end, region.end - region.start)
+        reach = min(depth, region.end - region.start)
         x = np.linspace(region.start, region.end, 2 * COLUMNS)
         half = np.linspace(0, reach / 2, COLUMNS // 2)[:, None]
-        i, j = (((x + side * half - first) // resolution).astype(int) for side in (-1, 1))
+        i, j = (((x + side * half) // resolution).astype(int) for side in (-1, 1))
         known = (i >= 0) & (j < values.shape[0])
         picture = np.full(known.shape, np.nan)
         picture[known] = values[i[known], j[known]]
@@ -143,7 +144,7 @@ def contacts(
             extent = region.start, region.end, 0, reach
             image = axes.imshow(picture, _HEAT, scale, aspect="auto", origin="lower", extent=extent)
             image.set_interpolation("nearest")
-        axes.set_ylim((reach, 0) if down else (0, reach))
+        axes.set_ylim(0, reach)
         _key(axes, f"{resolution / 1000:g} kb bins" if len(seen) else "none here")
 
     return Panel(label, 2.0, draw)

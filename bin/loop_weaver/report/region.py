@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from loop_weaver.core.intervals import touches
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
 from loop_weaver.core.tables import SPANS
@@ -39,7 +38,7 @@ def hic_panel(files: Sequence[Source], sample: Sample, region: Region, settings:
         counts = matrix.counts(region.chrom)
         weights = np.nan_to_num(find_weights(counts, matrix.vectors(region.chrom)).weights)
         values = sparse.diags_array(weights) @ counts @ sparse.diags_array(weights)
-    return panels.contacts(values, 0, matrix.resolution, "Hi-C", settings.max_length)
+    return panels.contacts(values, matrix.resolution, "Hi-C", settings.max_length)
 
 
 def prediction_panel(calls: Path, region: Region, settings: Settings) -> Panel:
@@ -48,7 +47,7 @@ def prediction_panel(calls: Path, region: Region, settings: Settings) -> Panel:
     if settings.target == "hic_map":
         matrix = open_matrix([calls.with_name(f"{method}.cool")], None)
         values, depth = matrix.counts(region.chrom), settings.max_length
-        return panels.contacts(values, 0, matrix.resolution, "Predicted map", depth, log=False)
+        return panels.contacts(values, matrix.resolution, "Predicted map", depth, log=False)
     columns = ["#chrom1", *list(SPANS)[1:], "probability"]
     loops = pd.read_csv(calls, sep="\t", usecols=columns, dtype={"#chrom1": "str"})
     loops = loops.rename(columns={"#chrom1": "chrom"}).astype(SPANS)
@@ -65,8 +64,7 @@ def sample_panels(sample: Sample, assays: Sequence[str], settings: Settings) -> 
         key += "\nbolder: more reads" * (loops["count"].nunique() > 1)
         yield panels.arcs(loops, "Measured loops", panels.ORANGE, "strength", down=True, key=key)
     if "CTCF" in sample.peaks:
-        bound = sample.motifs[touches(sample.motifs, sample.peaks["CTCF"])]
-        yield panels.motifs(bound, "Bound motifs")
+        yield panels.motifs(sample, "Bound motifs")
     for assay in assays:
         if assay in sample.peaks:
             yield panels.signal(sample.track(assay), assay, TRACK_COLOURS.get(assay, panels.GREY))

@@ -7,11 +7,19 @@ from typing import Any
 
 import pandas as pd
 
+from loop_weaver.methods import NAMES
+
 _TEXT = dict.fromkeys(["sample", "other", "method", "file", "note"], "str")
 
 
 class Absent(Exception):
     """The run made no such file. A section that asks for one is left out of the report."""
+
+
+def _order(path: Path) -> tuple[Path, int, str]:
+    """By folder, and in it by method, so that weaver's rows and tabs come first."""
+    method = path.name.partition(".")[0]
+    return path.parent, NAMES.index(method) if method in NAMES else len(NAMES), path.name
 
 
 class Results:
@@ -31,7 +39,7 @@ class Results:
         }
         if not found:
             raise Absent(pattern)
-        return [found[name] for name in sorted(found)]
+        return [found[name] for name in sorted(found, key=_order)]
 
     def table(self, pattern: str, text: Sequence[str] = ()) -> pd.DataFrame:
         """The rows of all matching TSV files.

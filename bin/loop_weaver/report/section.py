@@ -30,15 +30,19 @@ INTRODUCTIONS = {
         "to others at the same distance, so 1 is ordinary."
     ),
     Chapter.BIOLOGY: (
-        "What the loops say about the samples. In a comparison A vs B, A is the first sample and B "
-        "the second. PETs are the read pairs that support a measured loop."
+        "What the loops say about the samples. A comparison of two is labelled A vs B. Measured "
+        "loops are compared with measured ones, and predicted with predicted. Predictions are made "
+        "from binding and marks, so a link between them and those is no new evidence. PETs are the "
+        "read pairs that support a measured loop."
     ),
     Chapter.PAPERS: (
         "The analyses of two published predictors, Lollipop (Kai et al. 2018) and 3DEpiLoop "
         "(Al Bkhetan and Plewczynski 2018), applied to this run. They show what the model relies "
         "on. For how far to trust the predictions, see Accuracy. Calls are the predicted "
         "loops, features the numbers that a model reads, negatives the pairs that are no loop, and "
-        "PETs the read pairs that support a measured loop. A perfect AUROC or AUPR is 1."
+        "PETs the read pairs that support a measured loop. A perfect AUROC or AUPR is 1. To save "
+        "time, the models here learn from at most --analysis_rows pairs, so they do somewhat worse "
+        "than the run's own."
     ),
 }
 
@@ -93,7 +97,10 @@ class Bars:
 
 @dataclass(frozen=True)
 class Boxes:
-    """A box per row, from its columns `min`, `q1`, `median`, `q3` and `max`."""
+    """A box per row, from its columns `min`, `q1`, `median`, `q3` and `max`.
+
+    `min` and `max` are the 5th and 95th percentiles, and the page says so under the section's text.
+    """
 
     rows: pd.DataFrame
     _: KW_ONLY

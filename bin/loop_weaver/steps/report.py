@@ -9,10 +9,8 @@ from loop_weaver.report.results import Results
 
 def report(*, results: list[Path], outdir: Path) -> None:
     """
-    Parameters
-    ----------
-    results
-        Folders that hold evaluation/, hic/ or biology/.
+    Args:
+        results: Folders that hold evaluation/, hic/ or biology/.
     """
     for folder in results:
         if not folder.is_dir():

@@ -2,23 +2,26 @@
 
 import pandas as pd
 
+from loop_weaver.methods import NAMES
+from loop_weaver.report.markup import SMALLEST_P, p_value
 from loop_weaver.report.results import Results
+from loop_weaver.report.section import Bars
 
 MOST_PAIRS = 12
-DEPTH_NOTE = (
-    "Measured loops are compared with measured ones, and predicted with predicted. Where the "
-    "sample with more measured loops has PET counts, they are thinned until both have as many."
-)
+Key = tuple[str, str]
+"""The `group` and `measure` of a figure."""
+_SETS = {"measured": "measured"} | {f"predicted_{name}": f"predicted by {name}" for name in NAMES}
 
 
-def with_words(rows: pd.DataFrame) -> pd.DataFrame:
-    """`loops` as "measured" or "predicted by METHOD"."""
-    return rows.assign(loops=rows["loops"].str.replace("predicted_", "predicted by "))
+def by_set(results: Results, pattern: str) -> pd.DataFrame:
+    """Tables of biology/ with `loops` in words: measured ones first, and then each method's."""
+    rows = results.table(f"biology/{pattern}.tsv")
+    rows["loops"] = pd.Categorical(rows["loops"], list(_SETS)).rename_categories(_SETS)
+    return rows.sort_values("loops", kind="stable", ignore_index=True)
 
 
 def per_sample(results: Results, file: str) -> pd.DataFrame:
-    rows = with_words(results.table(f"biology/samples/*/*/{file}.tsv"))
-    return rows.sort_values("loops", kind="stable", ignore_index=True)
+    return by_set(results, f"samples/*/*/{file}")
 
 
 def compared(results: Results, file: str) -> pd.DataFrame:
@@ -26,9 +29,8 @@ def compared(results: Results, file: str) -> pd.DataFrame:
 
     With many samples, a comparison is one sample's median against all others.
     """
-    rows = with_words(results.table(f"biology/between/{file}.tsv"))
     pair = ["loops", "sample", "other"]
-    rows = rows.sort_values([*pair, "depth"], kind="stable")
+    rows = by_set(results, f"between/{file}").sort_values([*pair, "depth"], kind="stable")
     rows = rows[rows["depth"] == rows.groupby(pair)["depth"].transform("last")]
     if len(rows[["sample", "other"]].drop_duplicates()) <= MOST_PAIRS:
         return rows.assign(comparison=rows["sample"] + " vs " + rows["other"])
@@ -37,7 +39,15 @@ def compared(results: Results, file: str) -> pd.DataFrame:
     return rows.assign(comparison=rows["sample"] + " vs others (median)")
 
 
-def columns(rows: pd.DataFrame, **wanted: tuple[str, str]) -> pd.DataFrame:
-    """One row per comparison, and a column for each (group, measure) of `wanted`."""
+def contrast(rows: pd.DataFrame, axis: str, parts: dict[str, Key], test: Key | None = None) -> Bars:
+    """Each comparison's `parts` side by side, labelled with the p-value of `test`."""
     values = rows.set_index(["group", "measure", "loops", "comparison"])["value"].sort_index()
-    return pd.DataFrame({name: values.loc[key] for name, key in wanted.items()}).reset_index()
+    table = pd.DataFrame({name: values.loc[key] for name, key in parts.items()}).reset_index()
+    if test:
+        table["comparison"] += [_tested(p) for p in values.loc[test]]
+    bars = table.melt(["loops", "comparison"], list(parts), "part", axis)
+    return Bars(bars, bar="comparison", value=axis, part="part", tabs="loops", stacked=False)
+
+
+def _tested(p: float) -> str:
+    return "" if pd.isna(p) else f", p {'= ' * (p >= SMALLEST_P)}{p_value(p)}"

@@ -7,10 +7,6 @@ import pandas as pd
 
 from loop_weaver.report.section import Lines, Table
 
-CAPPED = """
-
-To save time these models are fitted to a random part of the training pairs, so they do somewhat
-worse than the run's own. --analysis_rows raises the cap."""
 SAMPLED = """
 
 Each loop is set against five other pairs, as in the paper. The genome has many more, so precision

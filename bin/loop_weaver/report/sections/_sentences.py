@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from pathlib import PurePosixPath
 from typing import Any
-from urllib.parse import urlsplit
 
 import pandas as pd
 
@@ -19,21 +17,22 @@ PREDICTED = {
     "hic_loops": "Hi-C loops",
     "hic_map": "strong Hi-C contacts",
 }
-NOTABLE_SHARE = 0.05
-MOST_REMARKS = 3
-_ROUTINE = "read|kept|called|found|left after|in peaks|contigs left out"
+MOST_LISTED = 4
 
 
-def listed(names: Sequence[str], most: int = 4) -> str:
-    shown = [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else names
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+def listed(names: Sequence[str]) -> str:
+    if len(names) > MOST_LISTED:
+        names = [*names[: MOST_LISTED - 1], f"{len(names) - MOST_LISTED + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def how_many(overview: Overview, calls: pd.Series) -> str:
     about = overview["methods"][calls["method"]]
+    assays = about["assays"]
+    source = listed(assays) if len(assays) <= MOST_LISTED else f"{len(assays)} assays"
     text = (
         f"The {calls['method']} method predicts {calls['loops']:,} "
-        f"{PREDICTED[overview['target']]} from {listed(about['assays'])}."
+        f"{PREDICTED[overview['target']]} from {source}."
     )
     if not calls["loops"]:
         text += f" No pair reached the threshold of {calls['threshold']:.2g}."
@@ -107,34 +106,3 @@ def in_hic(results: Results) -> dict[tuple[str, str], str]:
                 f"the time, against {one.auroc_of_distance:.0%} by distance alone."
             )
     return said
-
-
-def short_name(file: str) -> str:
-    """A file with its folder alone. The page is sent on, and a path or URL may be private."""
-    return "/".join(PurePosixPath(urlsplit(file).path if "://" in file else file).parts[-2:])
-
-
-def short_notes(overview: Overview, files: pd.Series) -> list[str]:
-    notes = pd.Series(overview["notes"], dtype="str")
-    for file in sorted(files.unique(), key=len, reverse=True):
-        notes = notes.str.replace(file, short_name(file))
-    return list(notes)
-
-
-def what_was_wrong(overview: Overview, ledger: pd.DataFrame) -> list[str]:
-    """Whatever befell a notable share of a file's rows, and then the notes."""
-    read = ledger["rows"].where(ledger["event"] == "read").groupby(ledger["file"]).transform("max")
-    ledger = ledger.assign(share=ledger["rows"] / read).sort_values("share", ascending=False)
-    notable = ledger[(ledger["share"] >= NOTABLE_SHARE) & ~ledger["event"].str.contains(_ROUTINE)]
-    remarks = [
-        *(
-            f"{short_name(one.file)}: {one.share:.0%} of rows {one.event}."
-            for one in notable.itertuples()
-        ),
-        *short_notes(overview, ledger["file"]),
-    ]
-    if not remarks:
-        return ["The inputs raised no concern."]
-    more = len(remarks) - MOST_REMARKS
-    rest = [f"{more} more: see Inputs, at the end."] * (more > 0)
-    return ["About the inputs:", *(f"• {one}" for one in remarks[:MOST_REMARKS] + rest)]

@@ -8,8 +8,7 @@ from loop_weaver.report.section import Boxes, Chapter, Section
 HOW_TO_READ = """For each assay, the sum over both anchors of the highest peak there. Compare the
 calls with the other candidate pairs to see what the model favours, and the measured types of loops
 with each other: CTCF and Hi-C loops are usually rich in CTCF and cohesin, and POLR2A loops in
-active histone marks. Wider anchors catch more peaks. Boxes span the quartiles, and whiskers the 5th
-to 95th percentile."""
+active histone marks. Wider anchors catch more peaks."""
 
 
 def sections(results: Results) -> Iterator[Section]:

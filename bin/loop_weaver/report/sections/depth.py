@@ -6,9 +6,6 @@ import pandas as pd
 
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Chapter, Section, Table
-from loop_weaver.report.sections._protocols import (
-    CAPPED,
-)
 
 HOW_TO_READ = """Are unsupported calls false, or was the experiment too shallow? We hide most PETs,
 train on the loops that are left, and call pairs on chromosomes that the model never saw. Then we
@@ -33,4 +30,4 @@ def sections(results: Results) -> Iterator[Section]:
     )
     formats = dict.fromkeys(["PETs kept", *shown.columns[1:]], "{:.1%}")
     chart = Table(shown.reset_index(), formats)
-    yield Section(Chapter.PAPERS, 65, "Sequencing depth", HOW_TO_READ + CAPPED, chart)
+    yield Section(Chapter.PAPERS, 65, "Sequencing depth", HOW_TO_READ, chart)

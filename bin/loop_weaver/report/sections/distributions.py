@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import pandas as pd
+
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Boxes, Chapter, Section, Table
 
@@ -12,7 +14,7 @@ Lollipop's paper shows: expression inside the pair, where there is any, and fluc
 of the two anchors' signals over their mean. AUROC is the chance that a loop has the higher value:
 0.5 is no difference. The p-value is that of the Mann-Whitney test; with so many pairs even a slight
 difference is significant."""
-BOXES = "Boxes span the quartiles, and whiskers the 5th to 95th percentile."
+BOXES = "The features of the table above, one to a tab. The less the boxes overlap, the better."
 
 
 def sections(results: Results) -> Iterator[Section]:
@@ -22,7 +24,9 @@ def sections(results: Results) -> Iterator[Section]:
     )
     table = table.assign(place=apart.groupby(table["method"]).rank(method="dense", ascending=False))
     table = table[(table["place"] <= SHOWN) | table["feature"].isin(OF_THE_PAPER)]
-    table = table.sort_values(["method", "place"], kind="stable")
+    table = pd.concat(
+        own.sort_values("place", kind="stable") for _, own in table.groupby("method", sort=False)
+    )
     loops, others = (table[table["group"] == group] for group in ("loops", "other pairs"))
     shown = loops[["method", "feature", "sample"]].assign(
         median_in_loops=loops["median"],
@@ -31,7 +35,7 @@ def sections(results: Results) -> Iterator[Section]:
         p_value=loops["p_value"],
     )
     yield Section(Chapter.PAPERS, 50, "Loops against other pairs", HOW_TO_READ, Table(shown))
-    for method, own in table.groupby("method"):
+    for method, own in table.groupby("method", sort=False):
         own = own.assign(box=own["sample"] + ": " + own["group"])
         chart = Boxes(own, box="box", label="value", tabs="feature")
         yield Section(Chapter.PAPERS, 51, f"Feature distributions: {method}", BOXES, chart)

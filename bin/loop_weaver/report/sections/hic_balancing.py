@@ -18,8 +18,9 @@ def sections(results: Results) -> Iterator[Section]:
         own = chroms[chroms["sample"] == summary["sample"]]
         stored = own.loc[own["note"].isna(), "weights"].value_counts()
         cards[summary["sample"]] = [
-            f"Read in bins of {summary['resolution']:,} bases. Of {own['with_contacts'].sum():,} "
-            f"bins with contacts, {own['masked'].sum():,} are masked.",
+            f"Read in bins of {summary['resolution']:,} bases. Masked are "
+            f"{(own['bins'] - own['with_contacts']).sum():,} bins without contacts and "
+            f"{own['masked'].sum():,} with too few, of {own['bins'].sum():,}.",
             *(f"Weights for {n} of {len(own)} chromosomes: {name}." for name, n in stored.items()),
             *summary["notes"],
             *summary["caveats"],

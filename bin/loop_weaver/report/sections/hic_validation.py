@@ -15,12 +15,12 @@ Mann-Whitney test, and is somewhat too small where calls lie close together.
 Where the sample has measured loops, calls are split by their support in those: significant if
 they match a loop that passed the filters, with evidence if only a weaker one. Unsupported calls
 that Hi-C confirms are probably loops that the experiment missed."""
-DISTRIBUTIONS = """Boxes run from the 25th to the 75th percentile, and whiskers from the 5th to the
-95th. Observed over expected is the balanced contact divided by the mean at the same distance, so 1
-is an ordinary pixel."""
-PILEUP = """The mean of the matrix around every call, and around its controls. Loops show as a dot
-in the centre. The APA score is the centre divided by the lower left corner, which lies inside the
-loops: above 1, the anchors touch more than the rest of their domain does."""
+DISTRIBUTIONS = "Calls should lie well to the right of both controls."
+BALANCED = "The same pixels as balanced contacts, which are not corrected for distance."
+PILEUP = """The mean of the matrix around every call, and around two controls as far apart: random
+pairs, and candidate pairs that were not called. Loops show as a dot in the centre. The APA
+(aggregate peak analysis) score is the centre divided by the lower left corner, which lies inside
+the loops: above 1, the anchors touch more than the rest of their domain does."""
 BY_PROBABILITY = """Every pixel that holds a scored pair, called or not, grouped by its highest
 probability. A rising line says that likelier pairs are closer in Hi-C too."""
 COUNTS = "A call is compared only if its pixel is measured, and each pixel counts once."
@@ -32,7 +32,10 @@ SHOWN = {
     "effect_size": ("effect size", "{:.2f}"),
 }
 BOX = {"p5": "min", "p25": "q1", "p50": "median", "p75": "q3", "p95": "max"}
-MEASURES = {"observed_over_expected": "observed / expected", "contact": "balanced contacts"}
+MEASURES = {
+    "observed_over_expected": ("observed / expected", DISTRIBUTIONS),
+    "contact": ("balanced contacts", BALANCED),
+}
 
 
 def sections(results: Results) -> Iterator[Section]:
@@ -49,12 +52,9 @@ def sections(results: Results) -> Iterator[Section]:
     yield Section(Chapter.HIC, 5, "Pile-up", PILEUP, pictures(results, "pileup"))
 
     spread = results.table("hic/*/*.distributions.tsv").rename(columns=BOX)
-    for order, (measure, label) in enumerate(MEASURES.items(), 30):
+    for order, (measure, (label, text)) in enumerate(MEASURES.items(), 30):
         own = spread[spread["measure"] == measure]
         boxes = Boxes(own.assign(name=names(own)), box="pixels", label=label, tabs="name")
-        text = (
-            DISTRIBUTIONS if order == 30 else "The same pixels, after Knight-Ruiz balancing alone."
-        )
         yield Section(Chapter.HIC, order, f"Calls and controls: {label}", text, boxes)
 
     classes = results.table("hic/*/*.by_probability.tsv")

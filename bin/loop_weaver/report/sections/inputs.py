@@ -6,7 +6,7 @@ import pandas as pd
 
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Chapter, Section, Table
-from loop_weaver.report.sections._sentences import short_name, short_notes
+from loop_weaver.report.sections._remarks import short_name, short_notes
 
 NOTES = "What was assumed, changed or left unused. None of it stopped the run."
 LEDGER = """Each file's rows, and what became of them. Losing a few to the blacklist or to unplaced
@@ -18,7 +18,9 @@ def sections(results: Results) -> Iterator[Section]:
     overviews = results.records("evaluation/*/summary.json")
     ledger = results.table("evaluation/*/ledger.tsv", text=["assay"]).fillna({"assay": ""})
     notes = [
-        (one["sample"], note) for one in overviews for note in short_notes(one, ledger["file"])
+        (one["sample"], note)
+        for one in overviews
+        for note in short_notes(one["notes"], ledger["file"])
     ]
     rows = _once(pd.DataFrame(notes, columns=["sample", "note"]), len(overviews))
     yield Section(Chapter.INPUTS, 10, "Notes on the inputs", NOTES, Table(rows))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Chapter, Lines, Section, Table
-from loop_weaver.report.sections._biology import columns, compared, per_sample
+from loop_weaver.report.sections._biology import compared, contrast, per_sample
 
 SHAPE = """
 Anchors are the network's nodes, and loops its edges. A component is a set of anchors joined by
@@ -22,9 +22,15 @@ widens the gap; the correlation of binding with degree over all anchors is free 
 loops are made from binding, so only measured ones test the link.
 """
 KEPT = """
-The share of the first sample's hubs that are hubs in the second, and likewise of its non-hubs;
-then the shares that are an anchor of any kind there. Hubs are usually the better conserved.
+The share of A's hubs that anchor a loop in B too, and that are hubs there; then the same for its
+non-hubs. Hubs are usually the better conserved.
 """
+SAME_ROLE = "share with the same role"
+SHOWN = {
+    "hub_median": ("median at hubs", "{:.2f}"),
+    "non_hub_median": ("median at non-hubs", "{:.2f}"),
+    "degree_correlation": ("correlation with degree", "{:.2f}"),
+}
 
 
 def sections(results: Results) -> Iterator[Section]:
@@ -32,24 +38,18 @@ def sections(results: Results) -> Iterator[Section]:
     yield Section(Chapter.BIOLOGY, 60, "The interaction network", SHAPE, shape)
     degrees = per_sample(results, "degrees")
     degrees["anchors"] = degrees[::-1].groupby(["loops", "sample"])["anchors"].cumsum()
-    degrees = degrees.rename(columns={"degree": "least_degree"})
-    lines = Lines(degrees, x="least_degree", y="anchors", series="sample", tabs="loops", ylog=True)
+    degrees = degrees.rename(columns={"degree": (x := "partners, at least")})
+    lines = Lines(degrees, x=x, y="anchors", series="sample", tabs="loops", ylog=True)
     yield Section(Chapter.BIOLOGY, 61, "Partners per anchor", DEGREES, lines)
     if results.has("biology/samples/*/*/hub_binding.tsv"):
         rows = per_sample(results, "hub_binding")
-        formats = dict.fromkeys(["hub_median", "non-hub_median", "degree_correlation"], "{:.2f}")
-        chart = Table(
-            rows.rename(columns={"p": "p_value", "non_hub_median": "non-hub_median"}), formats
-        )
+        chart = Table.titled(rows.rename(columns={"p": "p_value"}), SHOWN)
         yield Section(Chapter.BIOLOGY, 62, "Binding at hubs", BINDING, chart)
-    if results.has("biology/between/hubs.tsv"):
-        rows = columns(
-            compared(results, "hubs"),
-            hubs_still_hubs=("hub", "share with the same role"),
-            non_hubs_still_non_hubs=("non-hub", "share with the same role"),
-            hubs_still_anchors=("hub", "share that are anchors"),
-            non_hubs_still_anchors=("non-hub", "share that are anchors"),
-        )
-        rows.columns = rows.columns.str.replace("non_hub", "non-hub")
-        chart = Table(rows, dict.fromkeys(rows.columns[2:], "{:.0%}"))
-        yield Section(Chapter.BIOLOGY, 63, "Hubs across samples", KEPT, chart)
+
+    parts = {
+        f"{role}s that are {kept} in B": (role, measure)
+        for role in ("non-hub", "hub")
+        for kept, measure in (("anchors", "share that are anchors"), (f"{role}s", SAME_ROLE))
+    }
+    bars = contrast(compared(results, "hubs"), "share", parts)
+    yield Section(Chapter.BIOLOGY, 63, "Hubs across samples", KEPT, bars)

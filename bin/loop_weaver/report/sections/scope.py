@@ -6,9 +6,7 @@ import pandas as pd
 
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Chapter, Heatmap, Section
-from loop_weaver.report.sections._protocols import (
-    measures,
-)
+from loop_weaver.report.sections._protocols import measures
 
 SUMMARY = """Mean AUROC in the chromosomes or domains with the most loops, by the model that scored
 them. A region's own model is tested on pairs that it never saw, but it did see their anchors. If

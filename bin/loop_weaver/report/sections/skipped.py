@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Chapter, Section, Table
 
-HOW_TO_READ = "These analyses are missing from the report because the data did not allow them."
+HOW_TO_READ = "These analyses are missing from the report, or partly so, for lack of data."
 
 
 def sections(results: Results) -> Iterator[Section]:

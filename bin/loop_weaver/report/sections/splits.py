@@ -4,10 +4,7 @@ from collections.abc import Iterator
 
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Chapter, Section
-from loop_weaver.report.sections._protocols import (
-    CAPPED,
-    measures,
-)
+from loop_weaver.report.sections._protocols import measures
 
 HOW_TO_READ = """The protocol of 3DEpiLoop, on the pairs within a domain: a random 80% against the
 other 20%, each chromosome's model on every other chromosome, and each cell type's on every other.
@@ -20,4 +17,4 @@ chapter."""
 
 def sections(results: Results) -> Iterator[Section]:
     chart = measures(results.table("evaluation/*.splits_summary.tsv"))
-    yield Section(Chapter.PAPERS, 70, "The three tests of 3DEpiLoop", HOW_TO_READ + CAPPED, chart)
+    yield Section(Chapter.PAPERS, 70, "The three tests of 3DEpiLoop", HOW_TO_READ, chart)

@@ -6,16 +6,17 @@ import pandas as pd
 
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Cards, Chapter, Section, Table
-from loop_weaver.report.sections._sentences import how_many, how_sure, in_hic, what_was_wrong
+from loop_weaver.report.sections._remarks import what_was_wrong
+from loop_weaver.report.sections._sentences import how_many, how_sure, in_hic
 
 LOOPS = """A loop is a pair of sites on one chromosome that touch in the nucleus. Each sample's
-loops are in the results folder, as predictions/SAMPLE/METHOD.loops.bedpe."""
+loops are in the results folder, as predictions/SAMPLE/METHOD.loops.bedpe. The method weaver is Loop
+Weaver's own. Average precision judges how well a method ranks pairs, from 0 to a perfect 1."""
 MAPS = """Each sample's predicted contact map is in the results folder, as
 predictions/SAMPLE/METHOD.cool."""
 FIGURES = """Precision is the share of predicted loops that match a measured one, and recall the
-share of measured loops that were predicted. Average precision judges the whole ranking, from 0 to
-a perfect 1. Experiments miss real loops too, so precision errs on the low side. A dash means that
-there was nothing to test against."""
+share of measured loops that were predicted. Experiments miss real loops too, so precision errs on
+the low side. A dash means that there was nothing to test against."""
 MEASURES = ["precision", "recall", "average_precision"]
 FEW_SAMPLES = 4
 
@@ -35,7 +36,7 @@ def sections(results: Results) -> Iterator[Section]:
         cards[name] = [
             how_many(overviews[name], first),
             how_sure(name, method, overviews, accuracy) + hic.get((name, method), ""),
-            *what_was_wrong(overviews[name], ledger[ledger["sample"] == name]),
+            *what_was_wrong(overviews[name]["notes"], ledger[ledger["sample"] == name]),
         ]
     text = MAPS if overviews[name]["target"] == "hic_map" else LOOPS
     yield Section(Chapter.SUMMARY, 20, "Sample by sample", text, Cards(cards))

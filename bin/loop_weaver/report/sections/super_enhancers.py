@@ -6,39 +6,37 @@ import numpy as np
 import pandas as pd
 
 from loop_weaver.report.results import Results
-from loop_weaver.report.section import Chapter, Lines, Section, Table
-from loop_weaver.report.sections._biology import columns, compared
+from loop_weaver.report.section import Chapter, Lines, Section
+from loop_weaver.report.sections._biology import compared, contrast
 
 POINTS = 60
-KINDS = ("specific", "shared")
+X, Y = "enhancers from weakest to strongest", "signal, relative to the strongest"
+KINDS = ("shared", "specific")
 CURVE = """
 H3K27ac peaks within 12.5 kb of each other are joined, and ranked by their summed signal.
 Super-enhancers are those past the bend, where the curve's slope passes 1. The legend counts them,
 and biology/samples/SAMPLE/super_enhancers.bed lists them.
 """
 LOOPS = """
-The first sample's super-enhancers are specific to it or shared with the second. Of the specific
-loops of either sample that overlap them, the table gives the share that is the first sample's
-own. A higher share at specific super-enhancers means that loops and enhancers change together.
+Do loops and super-enhancers change together? Each super-enhancer of A is specific to it or shared
+with B. Of the loops over it that only A or only B has, the bars give the share that is A's. The
+answer is yes if that share is higher over the specific super-enhancers.
 """
 
 
 def sections(results: Results) -> Iterator[Section]:
     enhancers = results.table("biology/samples/*/enhancers.tsv")
     curves = pd.concat(_curve(str(name), rows) for name, rows in enhancers.groupby("sample"))
-    lines = Lines(curves, x="share_of_enhancers", y="signal_over_the_highest", series="sample")
+    lines = Lines(curves, x=X, y=Y, series="sample")
     yield Section(Chapter.BIOLOGY, 40, "Super-enhancers", CURVE, lines)
-    if results.has("biology/between/super_enhancers.tsv"):
-        table = columns(
-            compared(results, "super_enhancers"),
-            **{f"{kind} super-enhancers": (kind, "super-enhancers") for kind in KINDS},
-            own_loops_at_specific=("specific", "share of own loops"),
-            own_loops_at_shared=("shared", "share of own loops"),
-            p_value=("specific against shared", "p"),
-        )
-        formats = dict.fromkeys(["own_loops_at_specific", "own_loops_at_shared"], "{:.0%}")
-        chart = Table(table, formats)
-        yield Section(Chapter.BIOLOGY, 41, "Super-enhancers and specific loops", LOOPS, chart)
+
+    chart = contrast(
+        compared(results, "super_enhancers"),
+        "A's share of the specific loops",
+        {f"over {kind} super-enhancers": (kind, "share of own loops") for kind in KINDS},
+        ("specific against shared", "p"),
+    )
+    yield Section(Chapter.BIOLOGY, 41, "Super-enhancers and specific loops", LOOPS, chart)
 
 
 def _curve(sample: str, rows: pd.DataFrame) -> pd.DataFrame:
@@ -46,7 +44,7 @@ def _curve(sample: str, rows: pd.DataFrame) -> pd.DataFrame:
     signal = np.sort(rows["signal"].to_numpy())
     at = np.unique(len(signal) - np.geomspace(1, len(signal), POINTS).round().astype(int))
     points = {
-        "share_of_enhancers": (at + 1) / len(signal),
-        "signal_over_the_highest": signal[at] / (signal[-1] or 1),
+        X: (at + 1) / len(signal),
+        Y: signal[at] / (signal[-1] or 1),
     }
     return pd.DataFrame(points).assign(sample=f"{sample} ({rows['super'].sum():,})")

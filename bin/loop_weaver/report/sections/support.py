@@ -10,17 +10,17 @@ evidence if it matches a weaker row of the loop files, and is unsupported otherw
 share should grow with the probability. An unsupported call is not always wrong: see "Sequencing
 depth"."""
 BY_ORIENTATION = """The CTCF motifs of the calls in each class. Real CTCF loops are mostly
-convergent, so unsupported calls that are too are likelier to be real."""
+convergent, so an unsupported call is likelier to be real if it is convergent."""
 
 
 def sections(results: Results) -> Iterator[Section]:
     table = results.table("evaluation/*/*.support.tsv")
+    table = table[table.groupby("support")["calls"].transform("sum") > 0]
     table = table.assign(
         tab=names(table), stringency=table["cut"].map("probability {:.3g} or more".format)
     )
-    counts = table.groupby(["tab", "stringency", "support"], sort=False, as_index=False)[
-        "calls"
-    ].sum()
+    groups = table.groupby(["tab", "stringency", "support"], sort=False, as_index=False)
+    counts = groups["calls"].sum()
     chart = Bars(counts, bar="stringency", value="calls", part="support", tabs="tab")
     yield Section(Chapter.PAPERS, 60, "Support by stringency", BY_STRINGENCY, chart)
 

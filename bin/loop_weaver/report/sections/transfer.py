@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
+import pandas as pd
+
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Chapter, Section, names
-from loop_weaver.report.sections._protocols import (
-    CAPPED,
-    SAMPLED,
-    curve_charts,
-    measures,
-)
+from loop_weaver.report.sections._protocols import SAMPLED, curve_charts, measures
 
 FIGURES = """A model of one cell type is tested on another, on the assays that all share. "Specific
 loops" are those that the training cell type lacks. "Anchors" asks whether a site anchors any loop,
@@ -21,6 +18,12 @@ type is used."""
 AGREEMENT = """Two cell types' models score the same random pairs of a third. High correlations, and
 calls (probability 0.5 or more) that are mostly shared, mean that the predictions come from the
 sample's own signals more than from the choice of training data."""
+MODELS = {
+    "first": "model A",
+    "second": "model B",
+    "first_calls": "calls of A",
+    "second_calls": "calls of B",
+}
 
 
 def sections(results: Results) -> Iterator[Section]:
@@ -29,8 +32,8 @@ def sections(results: Results) -> Iterator[Section]:
     shown = own.assign(by_chance=own["positives"] / (own["positives"] + own["negatives"]))
     shown = shown.rename(columns={"sample": "tested_on", "other": "trained_on"})
     columns = ["method", "test", "trained_on", "tested_on", "auroc", "aupr", "by_chance"]
-    chart = measures(shown.sort_values(["method", "test"], kind="stable")[columns])
-    yield Section(Chapter.PAPERS, 20, "Across cell types", FIGURES + SAMPLED + CAPPED, chart)
+    chart = measures(pd.concat(one for _, one in shown[columns].groupby(columns[:2], sort=False)))
+    yield Section(Chapter.PAPERS, 20, "Across cell types", FIGURES + SAMPLED, chart)
 
     lines = results.table("evaluation/*.transfer_curves.tsv")
     series = "trained on " + lines["other"] + ": " + lines["test"]
@@ -38,5 +41,6 @@ def sections(results: Results) -> Iterator[Section]:
     for curve, curves in curve_charts(lines.assign(tab=names(lines), series=series), marks):
         yield Section(Chapter.PAPERS, 21, f"Across cell types: {curve} curves", CURVES, curves)
 
-    agreement = measures(results.table("evaluation/*.agreement.tsv", ["first", "second"]))
+    rows = results.table("evaluation/*.agreement.tsv", ["first", "second"])
+    agreement = measures(rows.rename(columns=MODELS))
     yield Section(Chapter.PAPERS, 22, "Agreement between models", AGREEMENT, agreement)
