@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from loop_weaver.biology.enhancers import cutoff, stitched_enhancers
-from loop_weaver.biology.network import build_network, write_graphml
+from loop_weaver.biology.graphml import write_graphml
+from loop_weaver.biology.network import build_network
 from loop_weaver.biology.one_sample import analyse_sample
 from loop_weaver.biology.profiles import make_profiles
 from loop_weaver.core.settings import DEFAULTS
@@ -42,6 +43,15 @@ def test_graphml_reads_back(tmp_path):
     graph = networkx.read_graphml(tmp_path / "net.graphml")
     assert graph.nodes["chr1:9500-10500"].items() >= {"degree": 2, "CTCF": 1.0}.items()
     assert graph.edges["chr1:9500-10500", "chr1:89500-90500"] == {"strength": 5}
+
+
+def test_graphml_keeps_odd_names_and_leaves_out_unknown_strengths(tmp_path):
+    loops = made.loops((10, 50), (10, 90), chrom='<a&"b', count=[np.nan, 2])
+    network = build_network(loops.rename(columns={"count": "strength"}), {"CTCF": made.peaks(10)})
+    write_graphml(network, tmp_path / "net.graphml")
+    graph = networkx.read_graphml(tmp_path / "net.graphml")
+    assert graph.nodes['<a&"b:9500-10500']["chrom"] == '<a&"b'
+    assert [data for _, _, data in graph.edges(data=True)] == [{}, {"strength": 2}]
 
 
 def test_the_cutoff_is_the_tangent_of_slope_one():

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -10,7 +9,6 @@ from scipy import sparse
 
 from loop_weaver.biology.binding import binding
 from loop_weaver.calls.annotate import region_names
-from loop_weaver.core.files import whole
 from loop_weaver.core.intervals import clusters, merge
 from loop_weaver.core.tables import anchors
 
@@ -58,18 +56,3 @@ def _roles(degree: np.ndarray, bound: np.ndarray) -> np.ndarray:
     place = np.argsort(np.lexsort((bound, degree)))
     each = int(len(degree) * HUB_SHARE)
     return np.select([place >= len(degree) - each, place < each], [HUB, NON_HUB], "other")
-
-
-def write_graphml(network: Network, path: Path) -> None:
-    """For Cytoscape, Gephi or igraph. An edge's `strength` is left out where unknown."""
-    import networkx
-
-    nodes, edges = network.nodes.set_index("name").round(4), network.edges
-    graph = networkx.Graph()
-    graph.add_nodes_from(nodes.to_dict("index").items())
-    known = edges[["strength"]].astype(float).round(4).dropna().to_dict("index")
-    strengths = (known.get(row, {}) for row in edges.index)
-    ends = (nodes.index[edges[side]].tolist() for side in ("left", "right"))
-    graph.add_edges_from(zip(*ends, strengths, strict=True))
-    with whole(path) as draft:
-        networkx.write_graphml_xml(graph, draft, prettyprint=False, named_key_ids=True)

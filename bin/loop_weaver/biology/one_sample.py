@@ -8,7 +8,8 @@ import pandas as pd
 
 from loop_weaver.biology.enhancers import MARK
 from loop_weaver.biology.files import Skipped, write_bed, write_genes, write_skipped
-from loop_weaver.biology.network import HUB, NON_HUB, Network, write_graphml
+from loop_weaver.biology.graphml import write_graphml
+from loop_weaver.biology.network import HUB, NON_HUB, Network
 from loop_weaver.biology.profiles import LoopSet, Profile
 from loop_weaver.biology.statistics import median, rank_correlation, rank_test, share
 from loop_weaver.core.files import write_tsv
