@@ -10,7 +10,7 @@ include { ASSESS } from './subworkflows/assess'
 include { codeDigest } from './subworkflows/utils/files'
 include { signOff } from './subworkflows/utils/messages'
 include { claimOutdir ; listReportFiles ; refuseOtherTarget } from './subworkflows/utils/outdir'
-include { checkedParameters ; helpText ; parameterFiles } from './subworkflows/utils/parameters'
+include { checkedParameters ; helpText ; parameterFiles ; withoutSecrets } from './subworkflows/utils/parameters'
 
 workflow {
     if (params.help.toString() != 'false') {
@@ -25,7 +25,7 @@ workflow {
 
     INSPECT(run)
     def plan = INSPECT.out.map { content ->
-        claimOutdir(outdir, values, content, run)
+        claimOutdir(outdir, withoutSecrets(values), content, run)
         content
     }
     PREPARE(run, plan)

@@ -44,8 +44,7 @@ def parameterFiles(values) {
     def faults = []
     def named = schemaRules().findAll { name, rule -> rule.format == 'file-path' && values[name] != null }
     def files = named.collectEntries { name, _rule ->
-        def paths = name == 'compare' ? values[name].tokenize(',').collect { path -> path.trim() } : [values[name]]
-        def found = paths.collect { path ->
+        def found = typedPaths(name, values[name]).collect { path ->
             def one = locate(path, launchDir)
             if (one != null && !one.isDirectory()) {
                 return one
@@ -57,6 +56,21 @@ def parameterFiles(values) {
     }
     refuse(faults.findAll())
     files
+}
+
+def typedPaths(name, text) {
+    name == 'compare' ? text.tokenize(',').collect { path -> path.trim() } : [text]
+}
+
+// The parameters for the results, which are passed on: a URL loses its login, query and fragment.
+def withoutSecrets(values) {
+    def named = schemaRules().findAll { name, rule -> rule.format?.endsWith('-path') && values[name] != null }
+    values + named.collectEntries { name, _rule ->
+        def paths = typedPaths(name, values[name]).collect { path ->
+            path.contains('://') ? path.replaceAll(/(?<=:\/\/)[^\/?#]*@|[?#].*/, '') : path
+        }
+        [name, paths.join(',')]
+    }
 }
 
 def refuse(faults) {

@@ -1,6 +1,8 @@
 """One history of runs over awkwardly named files: resumed, extended, killed and changed."""
 
+import json
 import os
+import re
 import shutil
 import signal
 from types import SimpleNamespace
@@ -36,7 +38,7 @@ def sheets(folder, url):
     ]
     second = [
         (SECOND, "peaks", "CTCF", other, ""),
-        (SECOND, "peaks", "RAD21", f"{url}/beta/RAD21.narrowPeak.gz?token=hush&x=*", ""),
+        (SECOND, "peaks", "RAD21", f"{url}/beta/RAD21.narrowPeak.gz?token=hush-token&x=*", ""),
     ]
     return first, second
 
@@ -52,11 +54,13 @@ def kill_midway(process):
 def history(project, tmp_path_factory):
     here, there = tmp_path_factory.mktemp("here"), tmp_path_factory.mktemp("there")
     sheet = here / "my 'sheet' [1].csv"
-    common = ("--input", sheet, *GENOME, "--max_length", "300000", "-resume")
     outdir = "out [1] $HOME"
     runs = SimpleNamespace(folder=here, outdir=here / outdir)
     with file_server(DATA) as url:
-        first, second = sheets(here, url)
+        runs.url, with_login = url, url.replace("//", "//me:hush-word@")
+        genome = *GENOME[:-1], f"{with_login}/motifs.bed.gz?token=hush-token,2"
+        common = ("--input", sheet, *genome, "--max_length", "300000", "-resume")
+        first, second = sheets(here, with_login)
         write_sheet(sheet, first)
         runs.first = run(OLDEST, project, here, *common, outdir=outdir)
         runs.unchanged = run(OLDEST, project, here, *common, outdir=outdir)
@@ -67,11 +71,11 @@ def history(project, tmp_path_factory):
         kill_midway(start(STRICT, project, there, *one_core))
         runs.killed = run(STRICT, project, there, *one_core)
 
-    write_sheet(sheet, first)
-    (here / outdir / "evaluation" / "my notes.txt").write_text("mine")
-    with (project / "bin/loop_weaver/core/intervals.py").open("a") as source:
-        source.write("# changed\n")
-    runs.recoded = run(OLDEST, project, here, *common, outdir=outdir)
+        write_sheet(sheet, first)
+        (here / outdir / "evaluation" / "my notes.txt").write_text("mine")
+        with (project / "bin/loop_weaver/core/intervals.py").open("a") as source:
+            source.write("# changed\n")
+        runs.recoded = run(OLDEST, project, here, *common, outdir=outdir)
     return runs
 
 
@@ -98,9 +102,12 @@ def test_names_are_neither_run_nor_expanded(history):
     assert (DATA / "beta/POLR2A.narrowPeak.gz").read_bytes() not in staged
 
 
-def test_a_urls_token_stays_out_of_the_results(history):
-    assert b"beta/RAD21" in history.extended.files[f"evaluation/{SECOND}/ledger.tsv"]
-    assert [name for name, data in history.extended.files.items() if b"token=hush" in data] == []
+def test_a_urls_password_and_token_stay_out_of_the_results(history):
+    for done in (history.extended, history.killed):
+        assert b"beta/RAD21" in done.files[f"evaluation/{SECOND}/ledger.tsv"]
+        recorded = json.loads(done.files["pipeline_info/parameters.json"])
+        assert recorded["motifs"] == f"{history.url}/motifs.bed.gz"
+        assert [name for name, data in done.files.items() if re.search(rb"hush-[wt]", data)] == []
 
 
 def test_resume_repeats_nothing_when_nothing_changed(history):

@@ -31,7 +31,7 @@ class Source:
     def name(self) -> str:
         """What results call the file. They do not depend on where it was staged."""
         if "://" in self.label:  # Results are passed on, and a URL may hold a password or token.
-            return re.sub(r"(?<=://)[^/]*@|\?.*", "", self.label)
+            return re.sub(r"(?<=://)[^/?#]*@|[?#].*", "", self.label)
         return self.label or self.path.name
 
     def count(self, event: str, rows: int) -> None:
