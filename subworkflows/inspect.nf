@@ -22,7 +22,7 @@ workflow INSPECT {
     CHECK(
         withFiles(planned.map { content -> [content.subMap(['rows'])] }, run),
         given(run, references),
-        asOptions(run.settings),
+        asOptions(run.settings + run.training.subMap(['train_chroms'])),
         run.code,
     )
 

@@ -2,6 +2,7 @@
 
 include { locateRows ; readJson ; resultsFolder ; writeJson } from './files'
 
+// `loop-weaver predict` has the same rule. No task could apply it here, as tasks do not see --outdir.
 def refuseOtherTarget(outdir, target) {
     def record = outdir.resolve('pipeline_info/parameters.json')
     def earlier = record.exists() ? recordedTarget(record) : target

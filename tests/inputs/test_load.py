@@ -130,8 +130,18 @@ def test_the_check_reports_every_problem_at_once(test_data, files, tmp_path, cap
         assert message in report
 
 
+def test_the_check_judges_the_options_that_need_the_genome(test_data, files, capsys):
+    given = f"--input={test_data / 'minimal.csv'}", "--train-chroms=chr1,chr99", "--compare=lost"
+    with pytest.raises(SystemExit):
+        main(["check", *given, *options(files)])
+    report = capsys.readouterr().err
+    assert "train_chroms 'chr1,chr99' does not name" in report
+    assert "lost: there is no such file" in report
+
+
 def test_the_check_passes_the_demo(test_data, files, capsys):
-    main(["check", f"--input={test_data / 'samplesheet.csv'}", *options(files)])
+    given = f"--input={test_data / 'samplesheet.csv'}", "--train-chroms=1,chrX"
+    main(["check", *given, *options(files)])
     assert capsys.readouterr().out.startswith("No problem found")
 
 

@@ -71,8 +71,12 @@ def run(nextflow, project, folder, *arguments, outdir="results", status=0, env=N
     tasks = []
     for trace in set(results.glob("pipeline_info/trace_*")) - earlier:
         tasks += csv.DictReader(trace.read_text().splitlines(), delimiter="\t")
-    paths = filter(Path.is_file, results.rglob("*"))
-    return Run(output, tasks, {str(path.relative_to(results)): path.read_bytes() for path in paths})
+    return Run(output, tasks, files_in(results))
+
+
+def files_in(folder):
+    paths = filter(Path.is_file, folder.rglob("*"))
+    return {str(path.relative_to(folder)): path.read_bytes() for path in paths}
 
 
 def write_sheet(path, rows):

@@ -3,7 +3,20 @@
 import json
 
 import pytest
-from pipeline.launch import CTCF, DATA, GENOME, LOOPS, OLDEST, ROOT, STRICT, run, write_sheet
+from pipeline.launch import (
+    CTCF,
+    DATA,
+    GENOME,
+    LOOPS,
+    OLDEST,
+    ROOT,
+    STRICT,
+    files_in,
+    run,
+    write_sheet,
+)
+
+from loop_weaver.cli import main
 
 both = pytest.mark.parametrize("nextflow", [OLDEST, STRICT], ids=["oldest", "strict"])
 MINIMAL = ("--input", DATA / "minimal.csv", *GENOME)
@@ -51,12 +64,14 @@ def test_missing_reference_files_are_named(project, tmp_path):
 
 
 def test_another_targets_folder_is_left_as_it_was(project, tmp_path):
-    record = tmp_path / "results" / "pipeline_info" / "parameters.json"
-    record.parent.mkdir(parents=True)
-    record.write_text('{"target": "rnapii"}')
+    """The command and the pipeline each read the record themselves, so they must agree on it."""
+    results = tmp_path / "results"
+    options = [str(word).replace("--chrom_sizes", "--chrom-sizes") for word in MINIMAL]
+    main(["predict", *options, "--target=hic_loops", "--max-length=50000", f"--outdir={results}"])
+    before = files_in(results)
     done = run(OLDEST, project, tmp_path, *MINIMAL, status=1)
-    assert "holds results for the target rnapii, not ctcf" in done.output
-    assert done.files == {"pipeline_info/parameters.json": b'{"target": "rnapii"}'}
+    assert "holds results for the target hic_loops, not ctcf" in done.output
+    assert done.files == before
 
 
 def test_an_input_among_the_results_is_not_replaced(project, tmp_path):
@@ -86,7 +101,9 @@ def test_all_bad_files_are_reported_before_any_work(project, tmp_path):
         LOOPS,
     ]
     sheet = write_sheet(tmp_path / "sheet.csv", rows)
-    done = run(OLDEST, project, tmp_path, "--input", sheet, *GENOME, status=1)
+    options = "--input", sheet, *GENOME, "--train_chroms", "chr99"
+    done = run(OLDEST, project, tmp_path, *options, status=1)
+    assert "train_chroms 'chr99' does not name" in done.output
     assert "absent.bed: there is no such file" in done.output
     assert "empty.bed: " in done.output
     assert_plain(done.output)
@@ -95,8 +112,7 @@ def test_all_bad_files_are_reported_before_any_work(project, tmp_path):
 
 
 def test_a_later_steps_message_is_the_last_word(project, tmp_path):
-    sheet = write_sheet(tmp_path / "sheet.csv", [CTCF, LOOPS])
-    options = "--input", sheet, *GENOME, "--train_chroms", "chr99"
+    options = *MINIMAL, "--min_length", "1", "--max_length", "2"
     done = run(STRICT, project, tmp_path, *options, status=1)
-    assert "ERROR ~ train_chroms 'chr99' does not name" in done.output.split("Work dir")[-1]
+    assert "ERROR ~ sample alpha has no two weaver anchors" in done.output.split("Work dir")[-1]
     assert not done.under("report")

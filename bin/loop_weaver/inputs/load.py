@@ -11,7 +11,6 @@ from loop_weaver.core.targets import TARGETS
 from loop_weaver.inputs import assembly
 from loop_weaver.inputs.draft import Draft, read_draft
 from loop_weaver.inputs.genome import Genome, GenomeFiles, read_genome, with_motifs
-from loop_weaver.inputs.pairs import read_predictions
 from loop_weaver.inputs.problems import Problems
 from loop_weaver.inputs.regions import disjoint_domains
 from loop_weaver.inputs.samplesheet import Row, by_sample, check_protein, located, sound_rows
@@ -35,8 +34,10 @@ def load_rows(
 ) -> Iterator[Sample]:
     """`load_samples` for rows whose paths can be opened. `earlier` problems are raised too."""
     problems = earlier or Problems()
-    genome, drafts = check_inputs(rows, files, settings, problems)
-    genome = with_motifs(genome, files, settings.threads)
+    checked, drafts = check_inputs(rows, files, settings, problems)
+    problems.stop_if_any()
+    assert checked is not None
+    genome = with_motifs(checked, files, settings.threads)
 
     def sample(name: str, own: list[Row]) -> Sample:
         draft = drafts.pop(name, None) or read_draft(own, genome, files, settings, problems)
@@ -47,13 +48,9 @@ def load_rows(
 
 
 def check_inputs(
-    rows: Sequence[Row],
-    files: GenomeFiles,
-    settings: Settings,
-    problems: Problems,
-    compare: Sequence[Path] = (),
-) -> tuple[Genome, dict[str, Draft]]:
-    """Raise every problem at once. Returns the first few drafts; more would fill the memory."""
+    rows: Sequence[Row], files: GenomeFiles, settings: Settings, problems: Problems
+) -> tuple[Genome | None, dict[str, Draft]]:
+    """Note every problem. Returns the first few drafts; more would fill the memory."""
     genome = read_genome(files, problems)
     drafts: dict[str, Draft] = {}
     for name, own in by_sample(rows).items():
@@ -68,12 +65,6 @@ def check_inputs(
         _check_assemblies(draft, {}, genome, settings, problems)
         if len(drafts) < _DRAFTS_HELD:
             drafts[name] = draft
-    for path in compare:
-        with problems.noted():
-            if genome:
-                read_predictions(path, genome.chromosomes)
-    problems.stop_if_any()
-    assert genome is not None
     return genome, drafts
 
 
