@@ -7,8 +7,9 @@ from loop_weaver.core import store
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import DEFAULTS, Settings
-from loop_weaver.hic.outputs import Outputs, write_validation
+from loop_weaver.hic.outputs import Outputs
 from loop_weaver.hic.validation import validate_calls
+from loop_weaver.hic.validation_outputs import write_validation
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.matrix import open_matrix
 
