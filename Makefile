@@ -6,7 +6,7 @@ OLDEST := .venv/nextflow/24.10.0/nextflow
 STRICT := .venv/nextflow/25.04.4/nextflow
 NEXTFLOW := $(if $(shell command -v nextflow),nextflow,.venv/bin/nextflow)
 
-.PHONY: setup demo test lint test-python test-nf test-containers test-slurm lock
+.PHONY: setup demo test lint test-python test-nf test-containers test-slurm test-deployment lock
 .DELETE_ON_ERROR:
 
 setup: $(PACKAGES) $(filter .venv/%,$(NEXTFLOW))
@@ -33,6 +33,10 @@ test-containers: $(OLDEST)
 
 test-slurm: $(OLDEST)
 	.venv/bin/pytest tests/deployment -m slurm
+
+# Both of the above, which then share the local run that they compare with.
+test-deployment: $(OLDEST)
+	.venv/bin/pytest tests/deployment -m "containers or slurm"
 
 # Needs uv.
 lock:

@@ -31,8 +31,6 @@ def test_the_environment_follows_the_lock_file():
 @pytest.mark.parametrize(
     ("profile", "expected"),
     [
-        ("docker", ["docker.enabled = true"]),
-        ("podman", ["podman.enabled = true"]),
         ("slurm,apptainer", ["process.executor = 'slurm'", "apptainer.enabled = true"]),
         ("singularity", ["singularity.enabled = true"]),
         ("conda", ["conda.enabled = true", f"process.conda = '{ROOT}/containers/environment.yml'"]),
@@ -40,6 +38,6 @@ def test_the_environment_follows_the_lock_file():
         ("googlebatch", ["process.executor = 'google-batch'"]),
     ],
 )
-def test_each_profile_resolves(tmp_path, profile, expected):
+def test_each_profile_that_no_test_runs_resolves(tmp_path, profile, expected):
     settings = nextflow(tmp_path, "config", "-flat", "-profile", profile, ROOT).splitlines()
     assert set(expected) <= set(settings)
