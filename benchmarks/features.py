@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from harness import SHARED, Figure, seconds
-from public_data import GENOME
+from harness import Figure, seconds
+from public_data import GENOME, sheet
 
 from loop_weaver.core.settings import Settings
 from loop_weaver.inputs.load import load_samples
@@ -15,7 +15,7 @@ LOLLIPOPS_OWN = 1_160
 
 def measure(scratch: Path) -> list[Figure]:
     settings = Settings(threads=1)
-    (sample,) = load_samples(SHARED / "bench" / "hela_ctcf.csv", GENOME, settings)
+    (sample,) = load_samples(sheet("hela_ctcf"), GENOME, settings)
     built = []
 
     def build() -> None:

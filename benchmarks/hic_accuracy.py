@@ -8,7 +8,7 @@ import cooler
 import numpy as np
 import pandas as pd
 from harness import SHARED, Figure
-from public_data import GENOME
+from public_data import GENOME, sheet
 
 from loop_weaver import api
 from loop_weaver.calls.predicting import predict_loops
@@ -94,13 +94,13 @@ def _shuffled(prediction: Prediction, size: int) -> Prediction:
     return replace(prediction, sites=sites, pairs=pairs, loops=loops)
 
 
-def _sample(sheet: str) -> Sample:
-    return next(load_samples(SHARED / "bench" / f"{sheet}.csv", GENOME))
+def _sample(name: str) -> Sample:
+    return next(load_samples(sheet(name), GENOME))
 
 
-def _with_matrix(sheet: str, chroms: list[str], scratch: Path) -> tuple[Sample, list[Path]]:
+def _with_matrix(name: str, chroms: list[str], scratch: Path) -> tuple[Sample, list[Path]]:
     """A sample with the domains of `chroms` alone, and their text matrices as one .cool."""
-    sample = _sample(sheet)
+    sample = _sample(name)
     bins = cooler.binnify(pd.Series(sample.sizes)[chroms], BIN)
     tables = []
     for chrom in chroms:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from harness import LOOP_WEAVER, SHARED, Figure, run, seconds
-from public_data import GENOME
+from harness import LOOP_WEAVER, Figure, run, seconds
+from public_data import GENOME, sheet
 
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.settings import Settings
@@ -16,7 +16,7 @@ from loop_weaver.inputs.peaks import peaks_as_written
 from loop_weaver.inputs.samplesheet import located, read_samplesheet
 from loop_weaver.inputs.source import Source
 
-SHEET = SHARED / "bench" / "hela_ctcf.csv"
+SHEET = sheet("hela_ctcf")
 
 
 def measure(scratch: Path) -> list[Figure]:
@@ -29,7 +29,9 @@ def measure(scratch: Path) -> list[Figure]:
     return [
         Figure("Read, check and sort HeLa-S3's 20 files and the motifs", ours, "s", at_most=2),
         Figure("pandas: read and sort the same files, unchecked", peer, "s"),
-        Figure("Loading with checks, times as fast as pandas without", peer / ours, "x"),
+        Figure(
+            "Loading with checks, times as fast as pandas without", peer / ours, "x", at_least=2
+        ),
         Figure("import-loops, 5 million rows", large.seconds, "s"),
         Figure("import-loops, 5 million rows, memory", large.gigabytes, "GB"),
         Figure("Its time over that of a tenth", large.seconds / small.seconds, "x", at_most=12),

@@ -12,7 +12,6 @@ from loop_weaver.core.errors import InputError
 from loop_weaver.core.settings import Settings, Training
 from loop_weaver.evaluation.analyses import ANALYSES
 from loop_weaver.evaluation.study import Study, run_analysis
-from loop_weaver.inputs.genome import GenomeFiles
 from loop_weaver.inputs.load import load_samples
 from loop_weaver.methods.candidates import find_candidates
 from loop_weaver.models import classifiers
@@ -32,13 +31,8 @@ def few_trees():
 
 
 @pytest.fixture(scope="module")
-def study(test_data, few_trees):
-    files = GenomeFiles(
-        chrom_sizes=test_data / "genome.chrom.sizes",
-        motifs=test_data / "motifs.bed.gz",
-        gtf=test_data / "genes.gtf.gz",
-    )
-    alpha, beta = load_samples(test_data / "peaks.csv", files, SETTINGS)
+def study(test_data, genome_files, few_trees):
+    alpha, beta = load_samples(test_data / "peaks.csv", genome_files, SETTINGS)
     bare = replace(beta, name="bare", loops=tables.empty(tables.LOOPS))
     samples = {one.name: one for one in (alpha, beta, bare)}
     model = api.train([alpha], "lollipop", SETTINGS, Training(scope="chromosome"), beta.assays)
@@ -179,7 +173,7 @@ def test_local_models_are_tested_on_every_region_and_never_on_their_own_pairs(re
 
 def test_every_analysis_has_a_section(results):
     titles = [one.title for one in gather(results) if one.chapter != Chapter.SUMMARY]
-    assert len(set(titles)) == len(titles) == 24
+    assert len(set(titles)) == len(titles) == 25
 
 
 def test_without_loops_each_analysis_says_why(study, tmp_path):

@@ -27,11 +27,15 @@ def hela(shared):
     return sample, in_scope(sample.true_loops(SETTINGS), EVEN, SETTINGS)
 
 
-def test_figures_are_those_of_the_benchmarks_scorer(hela, shared, tmp_path):
+@pytest.mark.parametrize(("ties", "tolerance"), [(False, 5e-5), (True, 5e-3)])
+def test_figures_are_those_of_the_benchmarks_scorer(hela, shared, tmp_path, ties, tolerance):
+    """A forest's scores are full of ties, which the scorer shuffles in another order."""
     sample, truth = hela
     folder = shared / "data/HeLa-S3"
     published = folder / "peer_predictions/Lollipop_loops.txt.gz"
     calls = read_predictions(published, Chromosomes(sample.sizes))
+    if not ties:
+        calls["score"] = calls["score"].rank(method="first")
     columns = ["chrom", "start1", "end1", "chrom", "start2", "end2", "score"]
     calls[columns].to_csv(tmp_path / "calls.bedpe", sep="\t", header=False, index=False)
     scorer = runpy.run_path(str(shared / "bench/score_loops.py"))
@@ -41,9 +45,9 @@ def test_figures_are_those_of_the_benchmarks_scorer(hela, shared, tmp_path):
         scorer["CHROMS"]["even"],
     )
     calls = in_scope(calls, EVEN, SETTINGS)
-    ours = Entry("", "", rank(calls, calls["score"], truth)).figures()
+    ours = Entry("", "", rank(calls, calls["score"].to_numpy(), truth)).figures()
     assert (len(calls), len(truth)) == (theirs["predictions"], theirs["true_loops"])
-    assert ours == pytest.approx({name: theirs[name] for name in ours}, abs=5e-5)
+    assert ours == pytest.approx({name: theirs[name] for name in ours}, abs=tolerance)
 
 
 def test_the_extrusion_baseline_is_near_the_benchmarks(hela):

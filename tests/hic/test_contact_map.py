@@ -12,9 +12,6 @@ from sklearn.metrics import roc_auc_score
 
 from loop_weaver.cli import main
 from loop_weaver.core import store
-from loop_weaver.core.settings import Settings
-from loop_weaver.inputs.genome import GenomeFiles
-from loop_weaver.inputs.load import load_samples
 
 BIN, CHROMS = 20_000, ["chr4", "chr5"]
 PANEL = ("--assays", "CTCF,RAD21")
@@ -34,15 +31,10 @@ def mcool(test_data):
 
 
 @pytest.fixture(scope="module")
-def run(tmp_path_factory, test_data, mcool):
+def run(tmp_path_factory, cells, mcool):
     """alpha trains at 20 kb. beta has no matrix, so its features are made at the usual 10 kb."""
     folder = tmp_path_factory.mktemp("map")
-    files = GenomeFiles(
-        chrom_sizes=test_data / "genome.chrom.sizes",
-        motifs=test_data / "motifs.bed.gz",
-        gtf=test_data / "genes.gtf.gz",
-    )
-    for sample in load_samples(test_data / "peaks.csv", files, Settings(threads=1)):
+    for sample in cells:
         domains = sample.domains[sample.domains["chrom"].isin(CHROMS)].reset_index(drop=True)
         store.save(replace(sample, domains=domains), folder / sample.name)
     with pytest.MonkeyPatch.context() as patch:
