@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import permutations
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from loop_weaver.report import section as parts
 from loop_weaver.report.markup import table_html
 from loop_weaver.report.page import gather, write_page
 from loop_weaver.report.results import Results
-from loop_weaver.report.sections import summary
+from loop_weaver.report.sections import sharing, summary
 from loop_weaver.steps.report import report
 
 PAGE = "report/multiqc_report.html"
@@ -155,6 +156,20 @@ def test_the_opening_quotes_the_hic_check(evaluated):
         results / "hic/alpha/weaver.tests.tsv",
     )
     assert "3.1 times the contacts" in sentences(results, "alpha")
+
+
+def test_a_map_without_hic_says_that_it_was_not_tested(evaluated):
+    record = (results := evaluated()) / "evaluation/alpha/summary.json"
+    record.write_text(record.read_text().replace('"target": "ctcf"', '"target": "hic_map"'))
+    assert "could not be measured" in sentences(results, "alpha")
+
+
+def test_like_samples_stand_together_in_the_grid():
+    rows = [
+        (a, b, 0.9 if (a in "ace") == (b in "ace") else 0.3) for a, b in permutations("abcde", 2)
+    ]
+    grid = sharing._clustered(pd.DataFrame(rows, columns=["sample", "other", "share"]))
+    assert "".join(grid["sample"].unique()).strip("ace") in ("bd", "db")
 
 
 def test_table_cells_are_rounded_for_reading():

@@ -30,10 +30,11 @@ INTRODUCTIONS = {
         "to others at the same distance, so 1 is ordinary."
     ),
     Chapter.BIOLOGY: (
-        "What the loops say about the samples. A comparison of two is labelled A vs B. Measured "
-        "loops are compared with measured ones, and predicted with predicted. Predictions are made "
-        "from binding and marks, so a link between them and those is no new evidence. PETs are the "
-        "read pairs that support a measured loop."
+        "What the loops say about the samples. A comparison of two is labelled A vs B; among many, "
+        "each sample's comparisons are shown as their median. Measured loops are compared with "
+        "measured ones, and predicted with predicted. Predictions are made from the assays, so "
+        "their agreement with those assays is no new evidence. PETs are the read pairs that "
+        "support a measured loop."
     ),
     Chapter.PAPERS: (
         "The analyses of two published predictors, Lollipop (Kai et al. 2018) and 3DEpiLoop "

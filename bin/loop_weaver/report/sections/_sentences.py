@@ -18,6 +18,10 @@ PREDICTED = {
     "hic_map": "strong Hi-C contacts",
 }
 MOST_LISTED = 4
+UNMAPPED = (
+    " Accuracy could not be measured in this sample. Expect less than in those that the model was "
+    "trained on."
+)
 
 
 def listed(names: Sequence[str]) -> str:
@@ -88,7 +92,7 @@ def _elsewhere(samples: str, precision: float, recall: float) -> str:
     )
 
 
-def in_hic(results: Results) -> dict[tuple[str, str], str]:
+def in_hic(results: Results, overviews: Mapping[str, Overview]) -> dict[tuple[str, str], str]:
     """By sample and method, what a measured contact map says of the predictions."""
     said = {}
     with suppress(Absent):
@@ -105,4 +109,7 @@ def in_hic(results: Results) -> dict[tuple[str, str], str]:
                 f" In its measured map, a strong contact outscores a weak one {one.auroc:.0%} of "
                 f"the time, against {one.auroc_of_distance:.0%} by distance alone."
             )
+    for name, overview in overviews.items():
+        for method in overview["methods"] if overview["target"] == "hic_map" else ():
+            said.setdefault((name, method), UNMAPPED)
     return said

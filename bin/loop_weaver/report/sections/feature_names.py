@@ -11,8 +11,8 @@ WORDS = {
         "stronger, weaker: of the anchor with more, or less, binding that faces into the loop.",
         "binding: CTCF and cohesin pooled. inward: at motifs that face into the loop. both: the "
         "product of the two anchors.",
-        "extrusion: that product, times the chance that cohesin passes every site between. tight: "
-        "if sites stop it more often. share: against all other pairs from the same anchors.",
+        "extrusion: the log of that product times the chance that cohesin passes every site "
+        "between. tight: if sites stop it more often. share: against the anchors' other pairs.",
         "rival: a site that faces the way an anchor does. blocker: one that faces the anchor.",
         "boundaries, inner loops: divergent and convergent couples of sites between the anchors.",
     ),

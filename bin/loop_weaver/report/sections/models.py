@@ -28,4 +28,6 @@ def sections(results: Results) -> Iterator[Section]:
         for method, about in overview["methods"].items()
     )
     rows = rows.loc[:, (rows != "").any()]
+    alike = rows.groupby(list(rows.columns[1:]), sort=False, as_index=False)
+    rows = alike["sample"].agg(", ".join)[rows.columns]
     yield Section(Chapter.CALLS, 40, "The models behind them", HOW_TO_READ, Table(rows))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import pandas as pd
+from scipy.cluster.hierarchy import leaves_list, linkage
 
 from loop_weaver.report.results import Results
 from loop_weaver.report.section import Bars, Chapter, Heatmap, Section, Table
@@ -28,8 +29,8 @@ predicted loop is undecided if no other sample has it but one nearly does.
 The anchors of the loops in no other sample, and in all, are BED files in biology/between/samples.
 """
 GRID = """
-The share of the row's loops that the column's sample has too, without matching depth. Samples
-of one lineage form darker blocks.
+The share of the row's loops that the column's sample has too, without matching depth. Like
+samples stand together, and form darker blocks.
 """
 SHARED = "group == 'shared' and measure == 'share of all'"
 
@@ -58,9 +59,13 @@ def sections(results: Results) -> Iterator[Section]:
     rows = by_set(results, "between/overlap").query(f"depth == 'as given' and {SHARED}")
     for loops, grid in rows.rename(columns={"value": "share"}).groupby("loops", sort=False):
         if grid["sample"].nunique() > 4:
-            itself = grid.drop_duplicates("sample").assign(
-                other=lambda one: one["sample"], share=1.0
-            )
-            grid = pd.concat([itself, grid])
+            grid = _clustered(grid)
             chart = Heatmap(grid, row="sample", column="other", value="share", min=0, max=1)
             yield Section(Chapter.BIOLOGY, 13, f"Similarity of samples, {loops}", GRID, chart)
+
+
+def _clustered(grid: pd.DataFrame) -> pd.DataFrame:
+    """The grid after its diagonal, which puts like samples side by side."""
+    square = grid.pivot(index="sample", columns="other", values="share").fillna(1)
+    order = square.index[leaves_list(linkage(square, "average"))]
+    return pd.concat([pd.DataFrame({"sample": order, "other": order, "share": 1.0}), grid])
