@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 
-from harness import LOOP_WEAVER, SHARED, Figure, run, seconds
-from public_data import GENOME
+from harness import LOOP_WEAVER, Figure, run, seconds
+from public_data import GENOME, sheet
 
 from loop_weaver.calls.annotate import annotate
 from loop_weaver.core import store
@@ -16,7 +16,7 @@ MANY = 20
 
 
 def measure(scratch: Path) -> list[Figure]:
-    cells = list(load_samples(SHARED / "bench" / "three_cells_ctcf.csv", GENOME))
+    cells = list(load_samples(sheet("three_cells_ctcf"), GENOME))
     folders = [scratch / "biology" / f"sample{number}" for number in range(MANY)]
     for number, (folder, cell) in enumerate(zip(folders, cycle(cells))):
         if not folder.exists():
