@@ -3,12 +3,10 @@
 usage: train_built_in.py DATA [TARGET ...]    (docs/models.md describes the folder DATA)
 """
 
-import csv
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +19,9 @@ from loop_weaver.evaluation.accuracy import judge_method
 from loop_weaver.evaluation.metrics import held_out_truth
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.genome import GenomeFiles
-from loop_weaver.inputs.load import load_samples
+from loop_weaver.inputs.load import load_rows
 from loop_weaver.inputs.motifs import read_motifs
+from loop_weaver.inputs.samplesheet import Row
 from loop_weaver.inputs.source import Source
 from loop_weaver.methods.candidates import find_candidates
 from loop_weaver.models.model import Model
@@ -67,20 +66,16 @@ RECIPES = {
 
 
 def load(data: Path, recipe: Recipe) -> list[Sample]:
-    rows = [["sample", "type", "assay", "path", "format"]]
+    rows = []
     for cell, (assay, pattern, dialect) in recipe.loops.items():
         for path in sorted((data / cell / "peaks").iterdir()):
-            rows.append([cell, "peaks", path.name.partition(".")[0], str(path), ""])
+            rows.append(Row(cell, "peaks", path.name.partition(".")[0], str(path)))
         for path in sorted((data / cell / "loops").glob(pattern)):
-            rows.append([cell, "loops", assay, str(path), dialect])
+            rows.append(Row(cell, "loops", assay, str(path), dialect))
     genome = GenomeFiles(
         chrom_sizes=data / "genome/hg19.chrom.sizes", motifs=data / "genome/CTCF_motifs.bed.gz"
     )
-    with TemporaryDirectory() as folder:
-        sheet = Path(folder) / "samples.csv"
-        with sheet.open("w", newline="") as file:
-            csv.writer(file).writerows(rows)
-        return list(load_samples(sheet, genome, recipe.settings))
+    return list(load_rows(rows, genome, recipe.settings))
 
 
 def _changed(sample: Sample, change: Callable[[pd.DataFrame], pd.DataFrame]) -> Sample:

@@ -5,11 +5,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from loop_weaver.core.intervals import Indices, around, overlaps, touches
+from loop_weaver.core.intervals import Indices, around, holding, overlaps, touches
 from loop_weaver.core.matching import is_hit
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
-from loop_weaver.core.tables import lengths, midpoints
+from loop_weaver.core.tables import anchors, lengths, midpoints
 
 PROMOTER_REACH = 2_000
 ORIENTATIONS = ("convergent", "tandem", "divergent", "one motif", "no motif")
@@ -34,15 +34,6 @@ def annotate(loops: pd.DataFrame, sample: Sample, settings: Settings) -> pd.Data
         genes2=_gene_names(at_right, sample.genes, len(loops)),
         genes_inside=_gene_names(genes_inside(loops, sample.genes), sample.genes, len(loops)),
     )
-
-
-def anchors(loops: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The left and the right anchors as `REGIONS`."""
-    left, right = (
-        loops[["chrom", f"start{side}", f"end{side}"]].set_axis(["chrom", "start", "end"], axis=1)
-        for side in "12"
-    )
-    return left, right
 
 
 def _insides(loops: pd.DataFrame) -> pd.DataFrame:
@@ -121,8 +112,6 @@ def _anchor_kinds(
 def _domains(loops: pd.DataFrame, domains: pd.DataFrame) -> pd.arrays.ArrowStringArray:
     """The domain that holds the middles of both anchors."""
     inside = _insides(loops)
-    loop, domain = overlaps(around(inside, "start"), domains)
-    holds = inside["end"].to_numpy()[loop] <= domains["end"].to_numpy()[domain]
-    codes = np.full(len(loops), -1)
-    codes[loop[holds]] = domain[holds]
-    return _words(region_names(domains), codes)
+    inside = inside.assign(last=inside["end"] - 1)
+    first, last = (holding(inside, end, domains) for end in ("start", "last"))
+    return _words(region_names(domains), np.where(first == last, first, -1))

@@ -8,10 +8,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from isal import igzip
-from pyarrow import csv
 
 from loop_weaver.calls.prediction import Prediction
-from loop_weaver.core.files import whole
+from loop_weaver.core.files import whole, write_rows
 from loop_weaver.core.progress import progress
 
 LEADING = [
@@ -37,8 +36,7 @@ def _leading(scores: pd.DataFrame, names: pa.Array) -> dict[str, pa.Array]:
 
 def _lines(scores: pd.DataFrame, names: pa.Array) -> bytes:
     text = pa.BufferOutputStream()
-    plain = csv.WriteOptions(include_header=False, delimiter="\t", quoting_style="none")
-    csv.write_csv(pa.table(_leading(scores, names)), text, plain)
+    write_rows(pa.table(_leading(scores, names)), text)
     return igzip.compress(text.getvalue(), compresslevel=1, mtime=0)
 
 

@@ -31,8 +31,8 @@ def score_user_pairs(
     if wanted.empty:
         return tables.empty({**tables.SPANS, "name": "str", **SCORED})
     sides = [
-        pd.DataFrame({"chrom": wanted["chrom"], "start": start - SLACK, "end": end + SLACK})
-        for start, end in ((wanted["start1"], wanted["end1"]), (wanted["start2"], wanted["end2"]))
+        side.assign(start=side["start"] - SLACK, end=side["end"] + SLACK)
+        for side in tables.anchors(wanted)
     ]
     sites = _with_extra_sites(sample, candidates, pd.concat(sides), settings)
     (owner, left), (other, right) = (_sites_in(side, sites) for side in sides)
@@ -55,8 +55,7 @@ def _with_extra_sites(
     extra = bare.assign(position=(bare["start"] + bare["end"]) // 2)
     extra = extra.assign(start=extra["position"], end=extra["position"] + 1)
     every = pd.concat([candidates.sites[extra.columns], extra]).drop_duplicates()
-    order = {chrom: number for number, chrom in enumerate(sample.sizes)}
-    every = every.iloc[np.lexsort((every["position"], every["chrom"].map(order)))]
+    every = tables.in_genome_order(every, "position", sample.sizes)
     return describe_sites(candidates.method, every, sample.only(candidates.assays), settings)
 
 

@@ -11,8 +11,9 @@ from loop_weaver.core.errors import InputError
 from loop_weaver.core.files import write_json
 from loop_weaver.core.settings import DEFAULTS, Settings
 from loop_weaver.inputs.genome import NO_FILES, GenomeFiles
-from loop_weaver.inputs.load import load_samples
-from loop_weaver.inputs.samplesheet import read_samplesheet, sample_assays
+from loop_weaver.inputs.load import load_rows
+from loop_weaver.inputs.problems import Problems
+from loop_weaver.inputs.samplesheet import located, sample_assays, sound_rows
 from loop_weaver.models.model_file import read_cards
 from loop_weaver.models.planning import model_path, plan_jobs
 
@@ -27,26 +28,25 @@ def predict(
     settings: Settings = DEFAULTS,
 ) -> None:
     """
-    Parameters
-    ----------
-    input
-        The samplesheet.
-    outdir
-        The results folder.
-    model
-        A run's models/METHOD.model or a built-in name; by default the target's built-in model.
-    method
-        The method that the model must be of; by default whichever it is.
+    Args:
+        input: The samplesheet.
+        outdir: The results folder.
+        model: A run's models/METHOD.model or a built-in name; by default the target's built-in
+            model.
+        method: The method that the model must be of; by default whichever it is.
     """
     record = outdir / "pipeline_info" / "parameters.json"
     _refuse_other_target(record, settings.target)
     method = method or (read_cards(model_path(model))[0].method if model else "weaver")
-    samples = load_samples(input, files, settings)
-    assays = sample_assays(read_samplesheet(input), files.conservation is not None)
-    plan_jobs(assays, [], [method], settings.target, model)  # every sample must have a model
+    problems = Problems()
+    rows = located(sound_rows(input, problems), input)
+    assays = sample_assays(rows, files.conservation is not None)
+    if not problems.found:
+        plan_jobs(assays, [], [method], settings.target, model)  # every sample must have a model
     is_pipeline_run = (record.parent / "report_files.json").exists()
     if is_pipeline_run:
         _refuse_replacing(outdir, assays, method)
+    samples = load_rows(rows, files, settings, problems)
     given = {"input": input, "model": model, "method": method, **asdict(files)}
     parameters = {name: value and str(value) for name, value in given.items()} | asdict(settings)
     for sample in samples:
