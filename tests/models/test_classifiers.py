@@ -9,8 +9,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from loop_weaver.core.errors import InputError
-from loop_weaver.models import classifiers, scorers
-from loop_weaver.models.examples import Examples
+from loop_weaver.models import classifiers
+from loop_weaver.models.arrays import pack, unpack
+from loop_weaver.models.examples import Examples, at_most
 from loop_weaver.models.learners import Estimator, fit
 
 NAMES = ["forest", "lollipop_forest", "adaboost", "gradient_boosting", "neural_network", "svm"]
@@ -106,13 +107,13 @@ def test_contributions_add_up_to_the_probability_and_name_the_causes(fitted):
     ("array", "value"), [("to_right", 10**6), ("to_right", 0), ("feature", 99)]
 )
 def test_damaged_trees_are_refused(fitted, array, value):
-    stored = scorers.unpack(fitted["forest"].data)
+    stored = unpack(fitted["forest"].data)
     stored[array][0] = value
     with pytest.raises(InputError, match="damaged"):
-        Estimator("forest", scorers.pack(**stored)).scorer.logit(TEST.features)
+        Estimator("forest", pack(**stored)).scorer.logit(TEST.features)
 
 
 def test_a_subsample_keeps_the_share_of_loops():
-    part = classifiers.at_most(TEST, 50, 1)
+    part = at_most(TEST, 50, 1)
     assert len(set(part.row)) == 50
     assert part.is_loop.mean() == pytest.approx(TEST.is_loop.mean(), abs=0.03)

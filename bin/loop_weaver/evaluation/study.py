@@ -19,8 +19,7 @@ from loop_weaver.features.labels import LOOP
 from loop_weaver.methods import find_method
 from loop_weaver.methods.candidates import Candidates, find_candidates
 from loop_weaver.models import learners
-from loop_weaver.models.classifiers import at_most
-from loop_weaver.models.examples import Examples
+from loop_weaver.models.examples import Examples, at_most
 from loop_weaver.models.model import Model
 from loop_weaver.models.training import FEWEST_LOOPS
 

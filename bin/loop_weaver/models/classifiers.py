@@ -13,24 +13,16 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
-from loop_weaver.models.examples import Examples
+from loop_weaver.models.arrays import pack
+from loop_weaver.models.examples import Examples, at_most
 from loop_weaver.models.learners import Estimator
-from loop_weaver.models.scorers import finite, pack, pack_trees, squash
+from loop_weaver.models.scorers import finite, pack_trees, squash
 
 TREES = 100
 TREE_ROWS = 100_000
 """The most rows in one tree's bootstrap sample. It bounds a forest's time and size."""
 SVM_ROWS = 5_000
 """The most rows of an SVM, whose time grows with their square."""
-
-
-def at_most(examples: Examples, rows: int, seed: int) -> Examples:
-    """A random `rows` of the examples, with loops in the same share but at least one of a class."""
-    if len(examples.row) <= rows:
-        return examples
-    order = np.random.default_rng(seed).permutation(len(examples.row))
-    order = order[np.argsort(examples.is_loop[order], kind="stable")]
-    return examples[np.sort(order[np.linspace(0, len(order) - 1, rows).astype(int)])]
 
 
 def grow_forest(

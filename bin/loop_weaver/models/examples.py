@@ -56,3 +56,12 @@ def draw_examples(
         origin = np.full(len(zeros), source)
         parts.append((features, is_loop[kept], chance[kept], zeros, origin, among[kept]))
     return Examples(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
+
+
+def at_most(examples: Examples, rows: int, seed: int) -> Examples:
+    """A random `rows` of the examples, with loops in the same share but at least one of a class."""
+    if len(examples.row) <= rows:
+        return examples
+    order = np.random.default_rng(seed).permutation(len(examples.row))
+    order = order[np.argsort(examples.is_loop[order], kind="stable")]
+    return examples[np.sort(order[np.linspace(0, len(order) - 1, rows).astype(int)])]

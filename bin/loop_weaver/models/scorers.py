@@ -3,29 +3,18 @@
 Trees are listed one after the other, each in depth-first order, so a node's left child follows it.
 """
 
-import io
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from scipy.special import logit
 from sklearn.tree._tree import NODE_DTYPE, Tree
 
 from loop_weaver.core.errors import InputError
+from loop_weaver.models.arrays import pack, unpack
 
 _SUREST = 1e-4
 _KERNEL_ROWS = 512
 _DAMAGED = "this model's trees are damaged. Train it again."
-
-
-def pack(**arrays: Any) -> bytes:
-    file = io.BytesIO()
-    np.savez(file, **arrays)
-    return file.getvalue()
-
-
-def unpack(data: bytes) -> dict[str, np.ndarray]:
-    return dict(np.load(io.BytesIO(data), allow_pickle=False))
 
 
 def finite(features: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ from loop_weaver.evaluation.drawing import drawn, random_folds
 from loop_weaver.evaluation.figures import baseline_calls, curves, judge, rates, with_intervals
 from loop_weaver.evaluation.study import Study, Tables
 from loop_weaver.features.lollipop import CONVERGENT, motif_pattern
-from loop_weaver.models.classifiers import at_most
+from loop_weaver.models.examples import at_most
 
 FOLDS, REPEATS = 10, 5
 MEASURES = ("auroc", "aupr", "precision", "recall", "specificity")

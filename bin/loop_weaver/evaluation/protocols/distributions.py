@@ -7,7 +7,7 @@ from scipy.stats import mannwhitneyu
 from loop_weaver.evaluation.drawing import drawn
 from loop_weaver.evaluation.figures import box
 from loop_weaver.evaluation.study import Study, Tables, both_classes
-from loop_weaver.models.classifiers import at_most
+from loop_weaver.models.examples import at_most
 
 
 def distributions(study: Study, name: str) -> Tables:

@@ -7,7 +7,7 @@ from loop_weaver.evaluation.drawing import drawn, random_folds, with_columns
 from loop_weaver.evaluation.figures import areas, with_intervals
 from loop_weaver.evaluation.protocols.importance import impurity_importance
 from loop_weaver.evaluation.study import Study, Tables
-from loop_weaver.models.classifiers import at_most
+from loop_weaver.models.examples import at_most
 
 RUNS = 5
 SIZES = (32, 16, 8, 4, 2, 1)

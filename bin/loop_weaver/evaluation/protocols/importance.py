@@ -6,8 +6,8 @@ from scipy.cluster.hierarchy import leaves_list, linkage
 
 from loop_weaver.evaluation.drawing import drawn, rewired
 from loop_weaver.evaluation.study import Study, Tables, both_classes
-from loop_weaver.models.classifiers import at_most, grow_forest
-from loop_weaver.models.examples import Examples
+from loop_weaver.models.classifiers import grow_forest
+from loop_weaver.models.examples import Examples, at_most
 
 
 def importance(study: Study, name: str) -> Tables:

@@ -8,7 +8,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from loop_weaver.evaluation.drawing import balanced, random_folds, within_domains
 from loop_weaver.evaluation.study import Study, Tables, both_classes
-from loop_weaver.models.classifiers import at_most, grow_forest
+from loop_weaver.models.classifiers import grow_forest
+from loop_weaver.models.examples import at_most
 from loop_weaver.models.scorers import finite
 
 SUBSET_ROUNDS, TREES = 20, 3

@@ -9,7 +9,7 @@ from loop_weaver.evaluation.figures import areas
 from loop_weaver.evaluation.study import Study, Tables
 from loop_weaver.features.labels import LOOP
 from loop_weaver.methods.candidates import Candidates
-from loop_weaver.models.classifiers import at_most
+from loop_weaver.models.examples import at_most
 from loop_weaver.models.folds import pair_folds
 from loop_weaver.models.model import Local, Model
 from loop_weaver.models.scoring import RegionIndex, genome_logits

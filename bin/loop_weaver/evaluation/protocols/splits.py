@@ -10,8 +10,7 @@ from loop_weaver.core.skipping import CannotRun
 from loop_weaver.evaluation.drawing import balanced, split, within_domains
 from loop_weaver.evaluation.figures import judge
 from loop_weaver.evaluation.study import Study, Tables
-from loop_weaver.models.classifiers import at_most
-from loop_weaver.models.examples import Examples
+from loop_weaver.models.examples import Examples, at_most
 from loop_weaver.models.training import FEWEST_LOOPS
 
 MEASURES = ["accuracy", "recall", "specificity", "auroc"]
