@@ -16,7 +16,6 @@ from loop_weaver.models.local import train_locals
 from loop_weaver.models.model import Model
 from loop_weaver.models.model_file import load_models, published, read_cards, save_models
 from loop_weaver.models.planning import model_path, plan_jobs, widest_fit
-from loop_weaver.models.resolution import settings_for
 from loop_weaver.models.training import train_model
 
 __all__ = [
@@ -75,6 +74,4 @@ def load_model(model: str | Path, sample: Sample, target: str | None = None) -> 
 def predict(sample: Sample, model: Model, settings: Settings = DEFAULTS) -> Prediction:
     """Score a sample for the model's target. `.loops` and `.scores()` are DataFrames."""
     settings = replace(settings, target=model.card.target)  # type: ignore[arg-type]
-    settings = settings_for(model.card, settings)
-    candidates = find_candidates(sample, model.card.method, settings, model.card.assays)
-    return predict_loops(sample, candidates, model, settings)
+    return predict_loops(sample, None, model, settings)

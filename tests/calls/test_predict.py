@@ -47,6 +47,7 @@ def read(path):
 
 def test_of_calls_at_one_place_only_the_best_is_kept():
     sites = pd.DataFrame({"chrom": "a", "position": [0, 3_000, 7_000, 100_000, 200_000]})
+    sites = sites.assign(start=sites["position"] - 500, end=sites["position"] + 500)
     rows = [(0, 3, 0.6), (0, 4, 0.9), (1, 3, 0.8), (1, 4, 0.9), (2, 3, 0.7), (2, 4, 0.4)]
     pairs = pd.DataFrame(rows, columns=["left", "right", "probability"])
     assert call_loops(sites, pairs, 0.5, same_loop=4_000).tolist() == [1, 2, 4]

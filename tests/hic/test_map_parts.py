@@ -15,7 +15,7 @@ from loop_weaver.features.labels import LOOP, NO_LOOP, UNKNOWN
 from loop_weaver.hic.labels import evened, label_pixels
 from loop_weaver.hic.map_protocols import mean_auroc
 from loop_weaver.methods.candidates import find_candidates
-from loop_weaver.models.resolution import remembered
+from loop_weaver.models.as_trained import remembered
 
 SETTINGS = Settings(target="hic_map", hic_resolution=10_000, threads=1)
 SUMMITS = np.array([5_000, 25_000, 41_000, 48_000, 72_000, 95_000])

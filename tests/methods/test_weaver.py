@@ -15,6 +15,7 @@ from loop_weaver.core.settings import Settings
 from loop_weaver.core.strength import peak_strengths
 from loop_weaver.features import extrusion, neighbours, pairs
 from loop_weaver.features.labels import LOOP, UNKNOWN, draw
+from loop_weaver.methods import find_method
 from loop_weaver.methods.candidates import find_candidates
 
 
@@ -130,6 +131,32 @@ def test_strength_survives_other_units_and_a_stricter_cut_off(cells):
     other = given_peaks[top].assign(signal=np.sqrt(given_peaks["signal"]) + 3)
     strict = replace(cells[0], peaks={"CTCF": other})
     assert (peak_strengths(strict, "CTCF") == peak_strengths(cells[0], "CTCF")[top]).all()
+
+
+def test_a_wide_mark_outranks_as_much_as_its_pieces_would():
+    marks = peaks([100_000, 300_000], [9.0, 5.0]).assign(end=lambda p: p["start"] + [40_000, 500])
+    weaker = peak_strengths(small(marks, H3K27ac=marks), "H3K27ac", by_width=True)[1]
+    stronger_per_mb = ((0.25 + 40_000 / 2_000) + (0.25 + 500 / 2_000) / 2) / 2
+    assert weaker == pytest.approx(4.2 * np.exp(-((stronger_per_mb / 13.2) ** 0.75)) + 0.01, 1e-3)
+
+
+def test_marks_around_a_site_by_hand():
+    polymerase = peaks([100_000, 101_500, 105_000, 60_000, 500_000], 5.0).sort_values("start")
+    acetylated = peaks([100_000], 5.0).assign(start=100_000 - 1_024, end=100_000 + 1_024)
+    sample = small(peaks([100_000, 500_000], 5.0), POLR2A=polymerase, H3K27ac=acetylated)
+    method, settings = find_method("weaver", "rnapii"), Settings(target="rnapii")
+    site = method.describe(pd.DataFrame({"chrom": ["chr1"], "position": 100_000}), sample, settings)
+    expected = {
+        "POLR2A count": 2,
+        "POLR2A best": 1,
+        "POLR2A core": 1,
+        "POLR2A cover": 2 * 201 / 2_048,
+        "POLR2A 10kb before": 0,
+        "POLR2A 10kb after": 1,
+        "POLR2A 200kb before": 1,
+        "H3K27ac cover": 1,
+    }
+    assert {name: site[name][0] for name in expected} == pytest.approx(expected)
 
 
 def test_a_chromosome_without_loops_gives_no_negatives(cells):

@@ -7,13 +7,15 @@ import pandas as pd
 import pytest
 
 from loop_weaver import api
+from loop_weaver.calls.predicting import predict_loops
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.matching import is_hit
 from loop_weaver.core.settings import Settings, Training
+from loop_weaver.methods.candidates import find_candidates
 from loop_weaver.models.model_file import load_models, read_cards, save_models
 from loop_weaver.models.planning import BUILT_IN, model_path, plan_jobs
 
-STORED = Path(__file__).parent / "format_1"
+STORED = sorted(Path(__file__).parent.glob("format_*/*.model"))
 
 
 @pytest.fixture(scope="module")
@@ -30,8 +32,8 @@ def test_a_model_comes_back_whole_and_is_written_the_same_twice(model, tmp_path)
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
 
 
-@pytest.mark.parametrize("path", sorted(STORED.glob("*.model")), ids=lambda path: path.stem)
-def test_a_model_of_format_1_still_gives_the_scores_that_it_gave(cells, path):
+@pytest.mark.parametrize("path", STORED, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_stored_model_still_gives_the_scores_that_it_gave(cells, path):
     """These files stand for users' models. Never write them again: migrate on reading."""
     beta = cells[1]
     scores = api.predict(beta, api.load_model(path, beta), Settings(max_length=200_000)).scores()
@@ -40,14 +42,25 @@ def test_a_model_of_format_1_still_gives_the_scores_that_it_gave(cells, path):
     assert found["probability"].tolist() == pytest.approx(expected["probability"], abs=0.02)
 
 
+def test_an_old_model_keeps_its_edition_when_saved_again_and_in_the_pipeline(cells, tmp_path):
+    """The pipeline makes today's candidates before it opens the model."""
+    settings, beta = Settings(target="hic_loops", max_length=200_000), cells[1]
+    old = api.load_model(Path(__file__).parent / "format_1/weaver_hic_loops.model", beta)
+    api.save_model(old, tmp_path / "again")
+    todays = find_candidates(beta, "weaver", settings, old.card.assays)
+    found = predict_loops(beta, todays, api.load_model(tmp_path / "again", beta), settings)
+    assert len(found.sites) < len(todays.sites)
+    assert found.pairs.equals(api.predict(beta, old, settings).pairs)
+
+
 def test_a_newer_or_damaged_file_is_refused_with_the_cause(model, tmp_path):
     save_models([model], tmp_path / "whole")
     (tmp_path / "cut").write_bytes((tmp_path / "whole").read_bytes()[:-40])
     with zipfile.ZipFile(tmp_path / "newer", "w") as file:
-        file.writestr("index.json", json.dumps({"version": 2}))
+        file.writestr("index.json", json.dumps({"version": 3}))
     with pytest.raises(InputError, match="not a whole Loop Weaver model"):
         load_models([tmp_path / "cut"])
-    with pytest.raises(InputError, match=r"format version 2.*Upgrade"):
+    with pytest.raises(InputError, match=r"format version 3.*Upgrade"):
         read_cards(tmp_path / "newer")
 
 

@@ -9,12 +9,12 @@ from loop_weaver.biology.edits import INVERT, Edit, edited, rearranged
 from loop_weaver.calls.calling import call_loops
 from loop_weaver.core import tables
 from loop_weaver.core.errors import InputError
-from loop_weaver.core.matching import hits, is_hit
+from loop_weaver.core.matching import as_points, hits, is_hit
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
 from loop_weaver.features.labels import UNKNOWN
-from loop_weaver.methods import find_method
 from loop_weaver.methods.candidates import Candidates, describe_sites
+from loop_weaver.models.as_trained import method_of
 from loop_weaver.models.model import Card, Model, Region
 from loop_weaver.models.scoring import score_pairs
 
@@ -72,7 +72,7 @@ def try_edit(sample: Sample, model: Model, edit: Edit, settings: Settings) -> Ou
         _score(before, model, view, None, settings),
         _score(rearranged(after, edit), model, view, edit, settings),
     )
-    apart = find_method(model.card.method, model.card.target).same_loop
+    apart = method_of(model.card).same_loop
     return Outcome(edit, view, (before, after), scores, _changes(*scores, apart))
 
 
@@ -80,7 +80,7 @@ def _score(
     part: Sample, model: Model, view: Region, edit: Edit | None, settings: Settings
 ) -> pd.DataFrame:
     card, nothing = model.card, tables.empty({**_SCORED, "called": "bool"})
-    method = find_method(card.method, card.target)
+    method = method_of(card)
     if (anchors := method.anchors(part, settings)).empty:
         return nothing
     sites = describe_sites(method, anchors, part, settings)
@@ -94,8 +94,8 @@ def _score(
     left, right = left[kept], right[kept]
     pairs = pd.DataFrame({"left": left, "right": right, "label": UNKNOWN})
     candidates = Candidates(
-        part.name, "", card.method, card.target, card.assays, card.lengths, sites, pairs,
-        part.domains, {},
+        part.name, "", card.method, card.edition, card.target, card.assays, card.lengths, sites,
+        pairs, tables.empty(tables.SPANS), part.domains, {},
     )  # fmt: skip
     pairs["probability"] = score_pairs(model, candidates, np.arange(len(pairs)))[0]
     threshold = card.threshold if settings.threshold is None else settings.threshold
@@ -110,17 +110,12 @@ def _score(
     return pd.DataFrame(dict(zip(_SCORED, columns, strict=True))).assign(called=called)
 
 
-def _points(pairs: pd.DataFrame) -> pd.DataFrame:
-    left, right = tables.midpoints(pairs)
-    return pairs.assign(start1=left, end1=left + 1, start2=right, end2=right + 1)
-
-
 def _changes(before: pd.DataFrame, after: pd.DataFrame, apart: int) -> pd.DataFrame:
     """The calls whose probability moves. Pairs under `apart` bases apart are at one place."""
 
     def elsewhere(state: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:
         """A state's calls, with the best probability at their place in the other state."""
-        calls, there = state[state["called"]], _points(other)
+        calls, there = state[state["called"]], as_points(other)
         call, pair = hits(calls, there, apart - 1)
         best = np.zeros(len(calls), np.float32)
         np.maximum.at(best, call, there["probability"].to_numpy()[pair])

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from loop_weaver.core.matching import hits
+from loop_weaver.core.matching import best_in_place
 from loop_weaver.features.pairs import spans
 
 
@@ -16,11 +16,5 @@ def call_loops(
     """
     probability = pairs["probability"].to_numpy()
     rows = np.flatnonzero(probability >= np.float32(threshold))
-    if not same_loop:
-        return rows
-    points = sites.assign(start=sites["position"], end=sites["position"] + 1)
-    places = spans(points, pairs["left"].to_numpy()[rows], pairs["right"].to_numpy()[rows])
-    one, other = (rows[side] for side in hits(places, places, slack=same_loop - 1))
-    tied = probability[other] == probability[one]
-    beaten = (probability[other] > probability[one]) | (tied & (other < one))
-    return np.setdiff1d(rows, one[beaten])
+    reaching = spans(sites, pairs["left"].to_numpy()[rows], pairs["right"].to_numpy()[rows])
+    return rows[best_in_place(reaching, probability[rows], same_loop)]

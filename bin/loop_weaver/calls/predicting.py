@@ -14,16 +14,16 @@ from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
 from loop_weaver.core.tables import lengths
 from loop_weaver.methods.candidates import Candidates
+from loop_weaver.models.as_trained import candidates_for, settings_for
 from loop_weaver.models.model import Model
-from loop_weaver.models.resolution import rebinned, settings_for
 from loop_weaver.models.scoring import score_pairs, was_trained_on
 
 
 def predict_loops(
-    sample: Sample, candidates: Candidates, model: Model, settings: Settings
+    sample: Sample, candidates: Candidates | None, model: Model, settings: Settings
 ) -> Prediction:
     settings = settings_for(model.card, settings)
-    candidates = rebinned(sample, candidates, settings)
+    candidates = candidates_for(model.card, sample, settings, candidates)
     card, own = model.card, was_trained_on(model, candidates)
     skipped = card.chroms if own and not card.scores_own_chroms else []
     chosen = {chrom: rows for chrom, rows in candidates.chromosomes() if chrom not in skipped}

@@ -31,3 +31,21 @@ def hits(predicted: pd.DataFrame, truth: pd.DataFrame, slack: int = SLACK) -> In
 def is_hit(predicted: pd.DataFrame, truth: pd.DataFrame, slack: int = SLACK) -> np.ndarray:
     """Per prediction, whether it hits any loop of `truth`."""
     return np.bincount(hits(predicted, truth, slack)[0], minlength=len(predicted)) > 0
+
+
+def best_in_place(pairs: pd.DataFrame, score: np.ndarray, apart: int) -> np.ndarray:
+    """Per pair, whether none is better with both midpoints under `apart` bases from its own.
+
+    Of pairs with equal scores, the first is the better.
+    """
+    if not apart:
+        return np.ones(len(pairs), bool)
+    one, other = hits(pairs, as_points(pairs), slack=apart - 1)
+    beaten = (score[other] > score[one]) | ((score[other] == score[one]) & (other < one))
+    return np.bincount(one[beaten], minlength=len(pairs)) == 0
+
+
+def as_points(pairs: pd.DataFrame) -> pd.DataFrame:
+    """Pairs with each anchor narrowed to its midpoint."""
+    left, right = midpoints(pairs)
+    return pairs.assign(start1=left, end1=left + 1, start2=right, end2=right + 1)

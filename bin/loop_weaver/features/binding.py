@@ -9,7 +9,7 @@ from scipy.special import expit
 from loop_weaver.core.intervals import points_within
 from loop_weaver.core.line import nearest, on_line
 from loop_weaver.core.sample import Sample
-from loop_weaver.core.strength import exact, is_ranked, motif_strengths, peak_strengths
+from loop_weaver.core.strength import exact, is_ranked, motif_strengths, sorted_summits
 from loop_weaver.features.pairs import Columns, Pairs
 
 BINDERS = {"CTCF": 0.5, "RAD21": 1.0, "SMC3": 0.7}
@@ -21,13 +21,12 @@ def describe_binding(at: np.ndarray, sample: Sample, reach: int) -> dict[str, np
     motifs = _Motifs(sample)
     columns = dict(zip(("motif forward", "motif reverse"), motifs.best(at, reach), strict=True))
     bound = [assay for assay in BINDERS if assay in sample.peaks]
-    summits = {assay: on_line(sample.peaks[assay], "summit", sample.sizes) for assay in bound}
+    summits = {assay: sorted_summits(sample, assay) for assay in bound}
+    ctcf, rad21 = (summits[one][0] if one in summits else np.empty(0) for one in ("CTCF", "RAD21"))
     pooled = np.zeros((2, len(at)))
-    for assay, places in summits.items():
-        order = np.argsort(places, kind="stable")
-        places, strength = places[order], peak_strengths(sample, assay)[order]
+    for assay, (places, strength) in summits.items():
         forward, reverse = motifs.best(places, _UNDER_SUMMIT)
-        lead = _cohesin_lead(places, summits)
+        lead = _cohesin_lead(places, ctcf, rad21)
         by_motif = (forward**3 + 1e-9) / (forward**3 + reverse**3 + 2e-9)
         facing = np.where(forward + reverse > 0, by_motif, expit(lead.clip(-15, 15) / 12))
         site, peak = points_within(places, at - reach, at + reach + 1)
@@ -41,6 +40,7 @@ def describe_binding(at: np.ndarray, sample: Sample, reach: int) -> dict[str, np
             main = np.zeros((3, len(at)))
             main[:, site[best]] = np.array([forward, reverse, lead])[:, peak[best]]
             columns["summit forward"], columns["summit reverse"], columns["lead"] = main
+            columns["lag"] = -columns["lead"]
     columns["forward"], columns["reverse"] = exact(pooled)
     columns["ranked"] = np.full(len(at), sum(is_ranked(sample, assay) for assay in sample.peaks))
     return columns
@@ -64,14 +64,13 @@ class _Motifs:
         return best
 
 
-def _cohesin_lead(places: np.ndarray, summits: dict[str, np.ndarray]) -> np.ndarray:
+def _cohesin_lead(places: np.ndarray, ctcf: np.ndarray, rad21: np.ndarray) -> np.ndarray:
     """How far RAD21's summit lies to the right of CTCF's at each place, or 0 without both.
 
     Cohesin stalls on the loop's side of CTCF, which gives a direction to sites without a motif.
     """
-    if not all(len(summits.get(assay, ())) for assay in ("CTCF", "RAD21")):
+    if not (len(ctcf) and len(rad21)):
         return np.zeros(len(places))
-    ctcf, rad21 = (np.sort(summits[assay]) for assay in ("CTCF", "RAD21"))
     ctcf, rad21 = ctcf[nearest(ctcf, places)], rad21[nearest(rad21, places)]
     both = (abs(ctcf - places) < _SAME_PEAK) & (abs(rad21 - places) < _SAME_PEAK)
     return np.where(both, rad21 - ctcf, 0)

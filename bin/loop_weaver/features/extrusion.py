@@ -15,6 +15,17 @@ _LEAK = 0.12
 """How well a site holds a loop's end against its direction."""
 
 
+def backward(at: np.ndarray, terms: np.ndarray) -> np.ndarray:
+    """Per site, the log of the sum of exp(`terms`) over the sites a loop's length before it."""
+    sums = np.insert(np.logaddexp.accumulate(terms), 0, -np.inf, axis=0)
+    return sums[np.searchsorted(at, at - _NEAREST_RIVAL, side="right")]
+
+
+def onward(at: np.ndarray, terms: np.ndarray) -> np.ndarray:
+    """Likewise, over those after it."""
+    return backward(-at[::-1], terms[::-1])[::-1]
+
+
 def extrusion_columns(
     name: str,
     at: np.ndarray,
@@ -31,13 +42,11 @@ def extrusion_columns(
     passed = running(np.log1p(stall))
     as_left = np.log(opens) + passed[1:] + at / reach
     as_right = np.log(closes) - passed[:-1] - at / reach
-    onward = np.append(np.logaddexp.accumulate(as_right[::-1])[::-1], -np.inf)
-    backward = np.append(-np.inf, np.logaddexp.accumulate(as_left))
     return {
         f"{name} as left": as_left,
         f"{name} as right": as_right,
-        f"{name} onward": onward[np.searchsorted(at, at + _NEAREST_RIVAL)],
-        f"{name} backward": backward[np.searchsorted(at, at - _NEAREST_RIVAL, side="right")],
+        f"{name} onward": onward(at, as_right),
+        f"{name} backward": backward(at, as_left),
     }
 
 

@@ -10,7 +10,7 @@ from loop_weaver.core.strength import exact
 from loop_weaver.features.pairs import Columns, Pairs
 
 FLANKS = {"15kb": 15_000, "60kb": 60_000, "250kb": 250_000}
-_LEVELS = {"bound": 0.7, "strong": 1.8}
+LEVELS = {"bound": 0.7, "strong": 1.8}
 _FAR = 1_000_000
 # Per anchor: its own direction, the other one, and which way the loop lies and does not.
 _VIEWS = {
@@ -33,7 +33,7 @@ def describe_neighbours(at: np.ndarray, binding: dict[str, np.ndarray]) -> dict[
             first, stop = np.searchsorted(at, at - width), np.searchsorted(at, at + width, "right")
             columns[f"{direction} {flank} before"] = total[here] - total[first]
             columns[f"{direction} {flank} after"] = total[stop] - total[here + 1]
-        for level, least in _LEVELS.items():
+        for level, least in LEVELS.items():
             columns |= _gaps(f"{direction} {level}", at, at[held > least])
     # Each forward site with every reverse one before it: such a couple marks a boundary.
     couples = running(binding["forward"] * columns["reverse before"])
@@ -81,7 +81,7 @@ def surroundings(pairs: Pairs) -> Columns:
             yield f"blockers_60kb_{where}_{side}", read(f"{blocker} 60kb {way}")
             yield f"next_site_{where}_{side}", read(f"site {way}")
         for role, direction in (("rival", rival), ("blocker", blocker)):
-            for level in _LEVELS:
+            for level in LEVELS:
                 name = f"next_{level}_{role}"
                 yield f"{name}_inside_{side}", read(f"{direction} {level} {inside}") / length
                 yield f"{name}_outside_{side}", read(f"{direction} {level} {outside}")

@@ -25,10 +25,18 @@ _DECLARED = {
     },
 }
 NAMES = tuple(_DECLARED)
+EDITION = 2
+"""Rises when a method's anchors or features change. A model is applied as its edition was."""
+_FORMER = {
+    (1, "weaver", "ctcf"): "weaver:CTCF_1",
+    (1, "weaver", "rnapii"): "weaver:RNAPII_1",
+    (1, "weaver", "hic_loops"): "weaver:HIC_LOOPS_1",
+}
 
 
-def find_method(name: str, target: str) -> Method:
+def find_method(name: str, target: str, edition: int = EDITION) -> Method:
     if target not in _DECLARED.get(name, ()):
         able = ", ".join(other for other in NAMES if target in _DECLARED[other])
         raise InputError(f"there is no method '{name}' for the target {target}. Use {able}.")
-    return resolve_name(f"{__name__}.{_DECLARED[name][target]}")
+    declared = _FORMER.get((edition, name, target), _DECLARED[name][target])
+    return resolve_name(f"{__name__}.{declared}")

@@ -9,15 +9,15 @@ import numpy as np
 import pandas as pd
 
 from loop_weaver.core.errors import InputError
-from loop_weaver.core.intervals import around, overlaps, touches
+from loop_weaver.core.intervals import around, holding, touches
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
-from loop_weaver.core.tables import rows_by_chrom
+from loop_weaver.core.tables import SPANS, rows_by_chrom
 from loop_weaver.core.targets import TARGETS
 from loop_weaver.features.labels import UNKNOWN
 from loop_weaver.features.motifs import strongest_motif
 from loop_weaver.features.pairs import Pairs, compute, spans
-from loop_weaver.methods import find_method
+from loop_weaver.methods import EDITION, find_method
 from loop_weaver.methods.method import Method
 
 Rows = np.ndarray | slice
@@ -30,6 +30,7 @@ class Candidates:
     fingerprint: str
     """Tells a model's training samples from others, whatever they are named."""
     method_name: str
+    edition: int
     target: str
     assays: list[str]
     lengths: list[int]
@@ -37,12 +38,14 @@ class Candidates:
     """`chrom`, `start`, `end`, `position`, motif `strand`, `domain` row or -1, the method's own."""
     pairs: pd.DataFrame
     """`left` and `right` rows of `sites`, in that order, and `label`."""
+    loops: pd.DataFrame
+    """The measured loops behind the labels, as `SPANS`."""
     domains: pd.DataFrame
     facts: dict[str, float | str]
 
     @property
     def method(self) -> Method:
-        return find_method(self.method_name, self.target)
+        return find_method(self.method_name, self.target, self.edition)
 
     @cached_property
     def left(self) -> np.ndarray:
@@ -57,7 +60,7 @@ class Candidates:
         return self.pairs["label"].to_numpy()
 
     @cached_property
-    def _columns(self) -> dict[str, np.ndarray]:
+    def columns(self) -> dict[str, np.ndarray]:
         return {name: self.sites[name].to_numpy() for name in self.sites.columns.drop("chrom")}
 
     @cached_property
@@ -66,7 +69,7 @@ class Candidates:
 
     def view(self, rows: Rows) -> Pairs:
         left, right = self.left[rows].astype(np.intp), self.right[rows].astype(np.intp)
-        return Pairs(self._columns, self.assays, left, right)
+        return Pairs(self.columns, self.assays, left, right)
 
     def matrix(self, rows: np.ndarray) -> np.ndarray:
         """The features of some pairs: float32, one row each, columns as in `feature_names`."""
@@ -81,10 +84,23 @@ class Candidates:
 
     def chromosomes(self) -> Iterator[tuple[str, np.ndarray]]:
         """Each chromosome that has pairs, with their rows."""
-        for chrom, sites in rows_by_chrom(self.sites).items():
-            first, stop = np.searchsorted(self.left, np.array([sites[0], sites[-1] + 1], np.int32))
+        for chrom, _, own in self._split(self.left):
+            yield chrom, np.arange(own.start, own.stop)
+
+    def by_chromosome(self, rows: np.ndarray) -> Iterator[tuple[slice, slice]]:
+        """For each chromosome among sorted `rows`: all its sites, and its part of `rows`."""
+        return ((sites, own) for _, sites, own in self._split(self.left[rows]))
+
+    def _split(self, left: np.ndarray) -> Iterator[tuple[str, slice, slice]]:
+        for chrom, sites in self._sites_by_chrom.items():
+            bounds = np.array([sites[0], sites[-1] + 1], np.int32)
+            first, stop = np.searchsorted(left, bounds)
             if stop > first:
-                yield chrom, np.arange(first, stop)
+                yield chrom, slice(*bounds), slice(first, stop)
+
+    @cached_property
+    def _sites_by_chrom(self) -> dict[str, np.ndarray]:
+        return rows_by_chrom(self.sites)
 
 
 def describe_sites(
@@ -93,19 +109,21 @@ def describe_sites(
     """Anchors outside the blacklist, with the columns that `Candidates.sites` has."""
     allowed = ~touches(around(anchors, "position"), sample.blacklist)
     anchors = anchors.loc[allowed, ["chrom", "start", "end", "position"]].reset_index(drop=True)
-    domain = np.full(len(anchors), -1, np.int32)
-    inside, number = overlaps(around(anchors, "position"), sample.domains)
-    domain[inside] = number
+    domain = holding(anchors, "position", sample.domains).astype(np.int32)
     shared = {"strand": strongest_motif(anchors, sample.motifs)[1], "domain": domain}
     columns = shared | method.describe(anchors, sample, settings)
     return pd.concat([anchors, pd.DataFrame(columns, copy=False)], axis=1)
 
 
 def find_candidates(
-    sample: Sample, method_name: str, settings: Settings, assays: list[str] | None = None
+    sample: Sample,
+    method_name: str,
+    settings: Settings,
+    assays: list[str] | None = None,
+    edition: int = EDITION,
 ) -> Candidates:
     """Apply a method to `assays` of a sample, by default to all that the method uses."""
-    method = find_method(method_name, settings.target)
+    method = find_method(method_name, settings.target, edition)
     protein = TARGETS[settings.target].protein
     assays = method.panel(sample.assays) if assays is None else sorted(assays)
     if absent := sorted({protein, *assays} - set(sample.assays)):
@@ -124,16 +142,18 @@ def find_candidates(
         sample=sample.name,
         fingerprint=hashlib.sha256(np.sort(summits).tobytes()).hexdigest()[:16],
         method_name=method_name,
+        edition=edition,
         target=settings.target,
         assays=assays,
         lengths=[settings.min_length, settings.max_length],
         sites=sites,
         pairs=pd.DataFrame({"left": left, "right": right, "label": labels}, copy=False),
+        loops=sample.true_loops(settings)[list(SPANS)],
         domains=sample.domains,
         facts=method.facts(sites, sample, settings),
     )
     # A chromosome without one true loop was not measured, so its pairs are no negatives.
-    measured = set(sample.true_loops(settings)["chrom"])
+    measured = set(candidates.loops["chrom"])
     for chrom, rows in candidates.chromosomes():
         if chrom in measured:
             labels[rows] = method.label(candidates.spans(rows), sample, settings)

@@ -1,6 +1,6 @@
 """What a method has to declare."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -25,6 +25,8 @@ class Method:
     label: Callable[[pd.DataFrame, Sample, Settings], np.ndarray] = by_hits
     """`LOOP`, `NO_LOOP` or `UNKNOWN` for each of one chromosome's pairs, given as spans."""
     negatives: Negatives
+    outlook: Callable[[Collection[str], Sequence[str]], dict[str, str]] | None = None
+    """For a method that adds the network to its own learner: the site columns that it reads."""
     learner: str
     refiner: str | None = None
     """A learner whose local models add to the genome model. Without one they replace it."""

@@ -48,10 +48,10 @@ def _boost(
 def fit(examples: Examples, seed: int, threads: int) -> Estimator:
     """More loops pay for more and larger trees."""
     loops = int(examples.is_loop.sum())
-    rounds = int(np.clip(2.2 * loops**0.5, 60, 300))
+    rounds = int(np.clip(loops // 15, 60, 300))
     choices = {
         "num_iterations": rounds,
-        "learning_rate": max(0.055, 7 / rounds),
+        "learning_rate": float(np.clip(0.15 * loops**0.5, 7, 16.5)) / rounds,
         "num_leaves": int(np.clip(loops // 250, 10, 40)),
         "min_data_in_leaf": int(np.clip(loops // 30, 5, 80)),
         "feature_fraction": float(np.clip(15 / examples.features.shape[1], 0.12, 1)),

@@ -6,7 +6,6 @@ Examples carry weights, so both hold for all candidate pairs and not only for th
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import expit
 
 UNCHANGED = [0.0, 1.0, 1.0, 1.0]
@@ -25,6 +24,8 @@ def calibrated(logits: np.ndarray, line: Sequence[float]) -> np.ndarray:
 
 def calibrate(logits: np.ndarray, is_loop: np.ndarray, weight: np.ndarray) -> list[float]:
     """The rising `line` of a weighted logistic fit, pulled gently towards no change."""
+    from scipy.optimize import minimize  # slow to import, and only training needs it
+
     terms = np.array(_terms(logits))
 
     def cost(line: np.ndarray) -> tuple[float, np.ndarray]:

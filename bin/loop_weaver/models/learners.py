@@ -48,6 +48,8 @@ class Estimator:
 
     kind: str
     data: bytes
+    network: bytes | None = None
+    """Weaver's network, whose log-odds are averaged with the classifier's."""
 
     @cached_property
     def scorer(self) -> Scorer:

@@ -16,6 +16,7 @@ from loop_weaver.methods.candidates import Candidates
 from loop_weaver.models import folds, learners
 from loop_weaver.models.examples import draw_examples
 from loop_weaver.models.model import Local, Model, Region
+from loop_weaver.models.network_scoring import one_thread_each
 from loop_weaver.models.scoring import RegionIndex, genome_logits
 from loop_weaver.models.training import FEWEST_LOOPS
 
@@ -43,7 +44,7 @@ def train_locals(
         if loops >= FEWEST_LOOPS:
             dense.append((name, region, rows))
     own = dense[batch::batches]
-    with ThreadPoolExecutor(settings.threads) as pool:
+    with one_thread_each(), ThreadPoolExecutor(settings.threads) as pool:
         done = pool.map(partial(_fit_local, model=model, data=data, seed=settings.seed), own)
         fitted = [local for local in progress(done, "Training local models", len(own)) if local]
     card = replace(model.card, provenance=model.card.provenance | {"regions": len(regions)})

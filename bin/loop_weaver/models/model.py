@@ -17,6 +17,8 @@ class Card:
     """All that is known of a model but its estimators."""
 
     method: str
+    edition: int
+    """Of the method: see `methods.EDITION`."""
     target: str
     assays: list[str]
     features: list[str]

@@ -14,7 +14,7 @@ from loop_weaver.core.files import whole
 from loop_weaver.models.learners import Estimator
 from loop_weaver.models.model import Card, Fold, Local, Model, Region
 
-FORMAT, VERSION = "loop-weaver model", 1
+FORMAT, VERSION = "loop-weaver model", 2
 INDEX = "index.json"
 
 
@@ -27,7 +27,11 @@ def save_models(models: Sequence[Model], path: Path) -> None:
         def stored(estimator: Estimator) -> dict[str, str]:
             name = f"estimators/{len(file.filelist)}.{estimator.kind}"
             put(name, estimator.data)
-            return {"kind": estimator.kind, "file": name}
+            entry = {"kind": estimator.kind, "file": name}
+            if estimator.network:
+                entry["network"] = f"estimators/{len(file.filelist)}.npz"
+                put(entry["network"], estimator.network)
+            return entry
 
         entries = [
             {
@@ -64,6 +68,9 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, list[dict[str, Any]]]
                     f"to {VERSION}. Upgrade Loop Weaver.",
                     path,
                 )
+            if index["version"] == 1:
+                for entry in index["models"]:
+                    entry["card"]["edition"] = 1
             yield file, index["models"]
     except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError) as problem:
         raise InputError(
@@ -93,7 +100,8 @@ def _read(path: Path, assays: Sequence[str] | None) -> list[Model]:
     with _opened(path) as (file, entries):
 
         def get(entry: dict[str, str]) -> Estimator:
-            return Estimator(entry["kind"], file.read(entry["file"]))
+            network = file.read(entry["network"]) if "network" in entry else None
+            return Estimator(entry["kind"], file.read(entry["file"]), network)
 
         return [
             Model(

@@ -14,6 +14,12 @@ from loop_weaver.models.calibration import calibrated
 from loop_weaver.models.folds import pair_folds, sites_in
 from loop_weaver.models.learners import Estimator
 from loop_weaver.models.model import Model, Region
+from loop_weaver.models.network_scoring import Network, one_thread_each
+
+_HOPELESS = -6
+"""The trees, which cost far more, are not asked where the network's log-odds are lower."""
+_TREES = 0.4
+"""Their weight in the average."""
 
 
 class RegionIndex:
@@ -39,7 +45,19 @@ def was_trained_on(model: Model, candidates: Candidates) -> bool:
 def logits(
     estimator: Estimator, candidates: Candidates, rows: np.ndarray, threads: int = 1
 ) -> np.ndarray:
-    """One estimator's log-odds for some pairs, a chunk at a time."""
+    """One estimator's log-odds for some pairs. With a network, they must be sorted."""
+    if estimator.network is None:
+        return _classified(estimator, candidates, rows, threads)
+    scores = Network.from_bytes(estimator.network).logit(candidates, rows, threads)
+    hopeful = scores > _HOPELESS
+    trees = _classified(estimator, candidates, rows[hopeful], threads)
+    scores[hopeful] += _TREES * (trees - scores[hopeful])
+    return scores
+
+
+def _classified(
+    estimator: Estimator, candidates: Candidates, rows: np.ndarray, threads: int
+) -> np.ndarray:
     scorer = estimator.scorer
     chunks = [rows[at : at + CHUNK] for at in range(0, len(rows), CHUNK)]
     with ThreadPoolExecutor(threads) as pool:
@@ -90,6 +108,7 @@ def score_pairs(
         for k, estimator in enumerate(estimators):
             scores[at[fold == k]] = logits(estimator, candidates, rows[at[fold == k]], threads)
     wide = (source == 0) | refining
-    scores[wide] += genome_logits(model, candidates, rows[wide], threads)
+    with one_thread_each():
+        scores[wide] += genome_logits(model, candidates, rows[wide], threads)
     names = ["genome", *(local.name for local in model.locals)]
     return expit(scores).astype(np.float32), pd.Categorical.from_codes(source, names)

@@ -2,23 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import numpy as np
 from scipy.special import expit
 
 from loop_weaver import __version__
 from loop_weaver.core.errors import InputError
-from loop_weaver.core.progress import progress
+from loop_weaver.core.matching import best_in_place
 from loop_weaver.core.settings import Settings, Training
 from loop_weaver.methods.candidates import Candidates
 from loop_weaver.models import folds, learners
+from loop_weaver.models.as_trained import remembered
 from loop_weaver.models.calibration import UNCHANGED, best_threshold, calibrate, calibrated
-from loop_weaver.models.examples import Examples, draw_examples
-from loop_weaver.models.model import Card, Fold, Model, Region
-from loop_weaver.models.resolution import remembered
+from loop_weaver.models.examples import draw_examples
+from loop_weaver.models.fitting import Material, fit_each
+from loop_weaver.models.model import Card, Fold, Model
+from loop_weaver.models.network_scoring import one_thread_each
+from loop_weaver.models.scoring import logits
 
 FEWEST_LOOPS = 20
+NETWORK_LOOPS = 150
+"""With fewer, a method's learner goes without the network."""
 
 
 def train_model(
@@ -37,27 +42,23 @@ def train_model(
     regions = folds.whole_chroms(list(loops))
     rows = [np.flatnonzero(folds.sites_in(one, regions)[one.left]) for one in data]
     examples = draw_examples(data, rows, settings.seed)
+    material = Material(data, rows, examples)
 
     # Training samples need small folds for their own scores. For calibration, halves will do.
     own_scores = own_scores and training.train_chroms is None
     held = []
     if own_scores or method.calibrated:
         held = folds.genome_folds(data, loops, folds.GENOME_FOLDS if own_scores else 2)
-    ends = [_ends_in(examples, data, regions) for regions in held]
-    subsets = [np.ones(len(examples.row), bool), *(~(left | right) for left, right in ends)]
-    estimator, *others = _fit_each(learner, examples, subsets, settings)
-
+    with_network = bool(method.outlook and not training.learner and loops.total() >= NETWORK_LOOPS)
     calibration, threshold = UNCHANGED, 0.5
-    if method.calibrated:
-        logits = np.full(len(examples.row), np.nan)
-        for other, (starts_there, _) in zip(others, ends, strict=True):
-            logits[starts_there] = other.scorer.logit(examples.features[starts_there])
-        seen = ~np.isnan(logits)
-        truth = examples.is_loop[seen], examples.weight[seen]
-        calibration = calibrate(logits[seen], *truth)
-        threshold = best_threshold(expit(calibrated(logits[seen], calibration)), *truth)
+    with one_thread_each():
+        estimator, *others = fit_each(material, [[], *held], learner, with_network, settings)
+        fitted = list(map(Fold, held, others))
+        if method.calibrated:
+            calibration, threshold = _calibration(material, fitted, settings.threads)
     card = Card(
         method=first.method_name,
+        edition=first.edition,
         target=first.target,
         assays=first.assays,
         features=first.feature_names,
@@ -81,7 +82,7 @@ def train_model(
             **resolution,
         },
     )
-    return Model(card, estimator, list(map(Fold, held, others)) if own_scores else [])
+    return Model(card, estimator, fitted if own_scores else [])
 
 
 def _training_loops(data: Sequence[Candidates], training: Training) -> Counter[str]:
@@ -100,29 +101,18 @@ def _training_loops(data: Sequence[Candidates], training: Training) -> Counter[s
     return loops
 
 
-def _ends_in(examples: Examples, data: Sequence[Candidates], regions: list[Region]) -> np.ndarray:
-    """Whether each example's left anchor, and its right one, lies in `regions`."""
-    inside = np.zeros((2, len(examples.row)), bool)
-    for source, candidates in enumerate(data):
-        own, there = examples.source == source, folds.sites_in(candidates, regions)
+def _calibration(
+    material: Material, held: Sequence[Fold], threads: int
+) -> tuple[list[float], float]:
+    """The line and threshold for calls: from held-out examples that are the best at their place."""
+    examples, parts = material.examples, []
+    for (source, candidates), fold in product(enumerate(material.data), held):
+        own = np.flatnonzero(examples.source == source)
+        own = own[folds.sites_in(candidates, fold.regions)[candidates.left[examples.row[own]]]]
         rows = examples.row[own]
-        inside[:, own] = there[candidates.left[rows]], there[candidates.right[rows]]
-    return inside
-
-
-def _fit_each(
-    learner: str, examples: Examples, subsets: list[np.ndarray], settings: Settings
-) -> list[learners.Estimator]:
-    """Fit to each subset. Whole fits side by side use cores better than threads within one."""
-    if any(len(np.unique(examples.is_loop[subset])) < 2 for subset in subsets):
-        raise InputError(
-            "the training pairs outside a held-out fold are all loops or all none. "
-            "Give loops from more of the genome."
-        )
-    at_once = min(settings.threads, len(subsets))
-
-    def fit(subset: np.ndarray) -> learners.Estimator:
-        return learners.fit(learner, examples[subset], settings.seed, settings.threads // at_once)
-
-    with ThreadPoolExecutor(at_once) as pool:
-        return list(progress(pool.map(fit, subsets), "Training", len(subsets)))
+        scores = logits(fold.estimator, candidates, rows, threads)
+        best = best_in_place(candidates.spans(rows), scores, candidates.method.same_loop)
+        parts.append((scores[best], examples.is_loop[own[best]], examples.weight[own[best]]))
+    scores, is_loop, weight = map(np.concatenate, zip(*parts, strict=True))
+    line = calibrate(scores, is_loop, weight)
+    return line, best_threshold(expit(calibrated(scores, line)), is_loop, weight)

@@ -13,7 +13,7 @@ from loop_weaver.hic.map_outputs import write_assessment
 from loop_weaver.hic.outputs import Outputs
 from loop_weaver.hic.predicted_map import PredictedMap
 from loop_weaver.methods.candidates import Candidates
-from loop_weaver.models.resolution import rebinned
+from loop_weaver.models.as_trained import rebinned
 
 
 def contact_map(

@@ -15,6 +15,7 @@ WORDS = {
         "between. tight: if sites stop it more often. share: against the anchors' other pairs.",
         "rival: a site that faces the way an anchor does. blocker: one that faces the anchor.",
         "boundaries, inner loops: divergent and convergent couples of sites between the anchors.",
+        "core, cover: strength in the middle of an anchor, and how much of it peaks cover.",
     ),
     "lollipop": (
         "avg, std: the mean of the two anchors, and half their difference.",

@@ -1,4 +1,4 @@
-"""A model of a contact map holds for one bin size, which its card remembers."""
+"""A model holds for candidates made as its own were: by one edition, and at one bin size."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,9 @@ from dataclasses import replace
 from loop_weaver.core.errors import InputError
 from loop_weaver.core.sample import Sample
 from loop_weaver.core.settings import Settings
+from loop_weaver.methods import find_method
 from loop_weaver.methods.candidates import Candidates, find_candidates
+from loop_weaver.methods.method import Method
 from loop_weaver.models.model import Card
 
 
@@ -33,8 +35,21 @@ def settings_for(card: Card, settings: Settings) -> Settings:
     return replace(settings, hic_resolution=resolution)
 
 
-def rebinned(sample: Sample, candidates: Candidates, settings: Settings) -> Candidates:
-    """Candidates at the bin size of `settings`. They may have been made before it was known."""
-    if candidates.facts.get("resolution") in (None, settings.hic_resolution):
-        return candidates
-    return find_candidates(sample, candidates.method_name, settings, candidates.assays)
+def method_of(card: Card) -> Method:
+    return find_method(card.method, card.target, card.edition)
+
+
+def candidates_for(
+    card: Card, sample: Sample, settings: Settings, made: Candidates | None = None
+) -> Candidates:
+    """Those already `made`, before the model was known, if they suit it. Otherwise new ones."""
+    if made and made.method is method_of(card):
+        return rebinned(sample, made, settings)
+    return find_candidates(sample, card.method, settings, card.assays, card.edition)
+
+
+def rebinned(sample: Sample, made: Candidates, settings: Settings) -> Candidates:
+    """Candidates at the bin size of `settings`."""
+    if made.facts.get("resolution") in (None, settings.hic_resolution):
+        return made
+    return find_candidates(sample, made.method_name, settings, made.assays, made.edition)
