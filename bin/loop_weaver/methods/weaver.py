@@ -10,7 +10,7 @@ from loop_weaver.anchors.clusters import Clusters
 from loop_weaver.core.line import on_line
 from loop_weaver.core.sample import CONSERVATION, EXPRESSION, Sample
 from loop_weaver.core.settings import Settings
-from loop_weaver.features import binding, extrusion, marks, neighbours
+from loop_weaver.features import activity, binding, extrusion, marks, neighbours
 from loop_weaver.features.labels import hard
 from loop_weaver.features.mirror import stronger_first
 from loop_weaver.features.outlook import outlook
@@ -34,7 +34,8 @@ def _describe(
     columns |= marks.describe_marks(at, sample, reach, by_width)
     columns |= marks.describe_summits(at, sample, reach)
     if active:
-        columns |= marks.describe_activity(at, columns) | marks.describe_cover(at, sample, reach)
+        columns |= activity.describe_activity(at, columns)
+        columns |= activity.describe_cover(at, sample, reach)
     return columns
 
 
@@ -71,8 +72,8 @@ RNAPII = replace(
     CTCF,
     anchors=Clusters({"POLR2A": 1.0, "H3K27ac": 0.01, "H3K4me3": 0.01}, apart=4_000),
     describe=partial(_describe, active=True),
-    features=(stronger_first("activity", "activity", *_SHARED, marks.activity, marks.cover),),
-    negatives=hard(6, marks.log_activity),
+    features=(stronger_first("activity", "activity", *_SHARED, activity.activity, activity.cover),),
+    negatives=hard(6, activity.log_activity),
     same_loop=6_000,
 )
 
@@ -86,5 +87,5 @@ HIC_LOOPS_1 = replace(
 RNAPII_1 = replace(
     RNAPII,
     describe=partial(_describe, active=True, by_width=False),
-    features=(stronger_first("activity", "activity", *_SHARED, marks.activity),),
+    features=(stronger_first("activity", "activity", *_SHARED, activity.activity),),
 )
