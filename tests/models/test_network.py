@@ -1,5 +1,9 @@
 """The network against a literal reading, finite differences and a mirrored genome."""
 
+import os
+import platform
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +11,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import average_precision_score
 
+from loop_weaver.core import store
 from loop_weaver.core.settings import Settings, Training
 from loop_weaver.methods.candidates import describe_sites, find_candidates
 from loop_weaver.models import network
@@ -19,8 +24,9 @@ MIRROR = np.array([1, 0, 2, 4, 3])
 
 
 @pytest.fixture
-def case():
-    """Weights in float64; sites, some too close for a loop and one far off; and all their pairs."""
+def case(monkeypatch):
+    """Unrounded weights; sites, some too close for a loop and one far off; and all their pairs."""
+    monkeypatch.setattr(network, "on_grid", lambda values: values)
     rng = np.random.default_rng(0)
     drawn = network.first_weights(5, rng)
     weights = {name: w + rng.normal(0, 0.2, w.shape) for name, w in drawn.items()}
@@ -109,7 +115,7 @@ def test_a_score_does_not_depend_on_what_else_is_scored_or_on_storing(alpha, fit
     every = np.arange(len(alpha.pairs))
     stored = Network.from_bytes(fitted.to_bytes())
     expected = fitted.logit(alpha, every)[::997]
-    assert stored.logit(alpha, every[::997], threads=2) == pytest.approx(expected, abs=1e-5)
+    assert (stored.logit(alpha, every[::997], threads=2) == expected).all()
 
 
 def test_a_mirrored_genome_gives_the_same_scores(cells, alpha, fitted):
@@ -159,3 +165,24 @@ def test_a_named_learner_or_few_loops_go_without_it(cells):
     assert has_network(plenty)
     assert not has_network(plenty, learner="lightgbm")
     assert not has_network(few)
+
+
+FIT_AND_SCORE = """
+import hashlib, sys, pathlib, numpy
+from loop_weaver.core import store
+from loop_weaver.methods.candidates import Candidates
+from loop_weaver.models.network_training import fit_network
+data = store.load(Candidates, pathlib.Path(sys.argv[1]))
+rows = numpy.arange(len(data.pairs))
+fitted = fit_network([data], [rows], 1)
+print(hashlib.sha256(fitted.to_bytes() + fitted.logit(data, rows).tobytes()).hexdigest())
+"""
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="names the instruction sets of x86")
+def test_an_older_processor_gives_the_same_bytes(alpha, tmp_path):
+    store.save(alpha, tmp_path / "alpha")
+    command = [sys.executable, "-c", FIT_AND_SCORE, tmp_path / "alpha"]
+    older = {"OPENBLAS_CORETYPE": "Nehalem", "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4"}
+    here, there = (subprocess.check_output(command, env=os.environ | env) for env in ({}, older))
+    assert here == there

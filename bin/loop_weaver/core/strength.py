@@ -16,9 +16,12 @@ _POINT_BINDERS = ("CTCF", "RAD21", "SMC3", "POLR2A")
 _ANY_PEAK, _WIDTH = 0.25, 2_000
 
 
-def exact(values: np.ndarray) -> np.ndarray:
-    """Round to a binary grid, on which sums come out the same wherever they start."""
-    return np.round(values * 4096) / 4096
+def exact(values: np.ndarray, bits: int = 12) -> np.ndarray:
+    """Round to so many binary places. Sums on that grid come out the same in any order."""
+    large = np.float64(1.5 * 2.0 ** (52 - bits))  # whose own last place is the grid's step
+    rounded = values + large
+    rounded -= large
+    return rounded
 
 
 def _better_per_mb(

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from loop_weaver.methods.candidates import Candidates
 from loop_weaver.models.arrays import pack, unpack
-from loop_weaver.models.network import Weights, extrusion_pass, pair_pass, site_pass
+from loop_weaver.models.network import Weights, extrusion_pass, on_grid, pair_pass, site_pass
 
 _AT_ONCE = 2_048
 
@@ -34,9 +34,9 @@ class Inputs:
     spread: np.ndarray
 
     def read(self, columns: Mapping[str, np.ndarray], sites: slice) -> np.ndarray:
-        values = np.array([columns[name][sites] for name in self.names], np.float32).T
+        values = np.array([columns[name][sites] for name in self.names], float).T
         values = np.arcsinh(values.clip(self.least, self.most) / self.unit)
-        return (values - self.middle) / self.spread
+        return on_grid((values - self.middle) / self.spread).astype(np.float32)
 
 
 @dataclass(frozen=True)

@@ -67,10 +67,10 @@ def _scaled(
     parts = []
     for candidates, among in zip(data, rows, strict=True):
         sites = np.unique(candidates.left[among])[:: 4 * len(data)]
-        parts.append(np.array([candidates.columns[name][sites] for name in names], np.float32).T)
+        parts.append(np.array([candidates.columns[name][sites] for name in names], float).T)
     values = np.vstack([*parts, *(part[:, mirror] for part in parts)])
     unit = 0.4 * abs(values).sum(axis=0) / np.maximum((values != 0).sum(axis=0), 1) + 1e-9
-    eased = np.arcsinh(values / unit)
+    eased = network.on_grid(np.arcsinh(values / unit))
     figures = values.max(axis=0), values.min(axis=0), unit, eased.mean(axis=0), eased.std(0) + 0.1
     return Inputs(np.array(names), mirror, *np.array(figures, np.float32))
 
@@ -111,11 +111,11 @@ def _slopes(
     logits, back_pairs = network.pair_pass(
         weights, ends, stretch.at, stretch.i[drawn], stretch.j[drawn]
     )
-    truth, fitted = credit(logits, pair, stretch.loop), expit(logits - np.log(chance))
+    truth, fitted = credit(logits, pair, stretch.loop), expit(logits - np.log(chance, dtype=float))
     against = fitted * (1 - truth)
     against[pair] *= chance[pair]  # as a negative, such a pair would not always have been drawn
     slopes: network.Weights = {}
-    slope = (against - truth * (1 - fitted)).astype(np.float32)
+    slope = against - truth * (1 - fitted)
     back_sites(back_ends(back_pairs(slope, slopes), slopes), slopes)
     return slopes
 
@@ -125,7 +125,7 @@ def credit(logits: np.ndarray, pair: np.ndarray, loop: np.ndarray) -> np.ndarray
 
     Taught this way, a model puts one pair forward where a loop is, and not a cluster of them.
     """
-    claim = np.exp(_SHARP * logits[pair].astype(np.float64).clip(-100, 100))
+    claim = np.exp(_SHARP * logits[pair].clip(-100, 100))
     shares = np.zeros(len(logits))
     np.maximum.at(shares, pair, claim / np.bincount(loop, claim)[loop])
     return shares
