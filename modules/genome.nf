@@ -10,9 +10,11 @@ process GENOME {
 
     output:
     path 'genome', emit: genome
+    path '_results/**', emit: results, optional: true
 
     script:
     """
-    loop-weaver-task step genome ${fileOptions(names, given)} --threads ${task.cpus} --out genome
+    loop-weaver-task step genome ${fileOptions(names, given)} --threads ${task.cpus} \\
+        --outdir _results --out genome
     """
 }

@@ -87,6 +87,8 @@ def test_a_saved_model_scores_as_in_its_own_run(demo, project, tmp_path):
     done = run(STRICT, project, tmp_path, "--input", sheet, *genome, *options)
 
     assert "TRAIN" not in done.count()
+    assert done.files["motif_scan/chrom.sizes"].startswith(b"chr1\t")
+    assert done.files["motif_scan/motifs.bed"].count(b"\tCTCF\t") > 1000
     scores = "predictions/beta/weaver.scores.bedpe.gz"
     assert gzip.decompress(done.files[scores]).startswith(gzip.decompress(demo.files[scores]))
     assert len(table(done, "predictions/beta/weaver.pairs.bedpe")) == len(table(demo, calls))

@@ -1,4 +1,6 @@
+import os
 import re
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -65,6 +67,25 @@ def test_the_inputs_are_by_default_those_of_the_run(plot, test_data, tmp_path, m
     assert "cannot find moved.gtf" in capsys.readouterr().err
     main([*words, "--gtf", "genes.gtf.gz"])
     assert (tmp_path / "b.svg").read_bytes() == plot("chr2:3-4Mb", "a.svg", *options)
+
+
+def test_a_scan_is_kept_and_stands_in_for_its_fasta(test_data, tmp_path):
+    fasta = shutil.copy(test_data / "genome.fa.gz", tmp_path)
+    first, second = tmp_path / "first", tmp_path / "second"
+    predict = ["predict", f"--input={test_data / 'minimal.csv'}", "--threads=1"]
+    plot = ["plot", "chr2:3-4Mb", f"--results={first}", "-o"]
+    main([*predict, f"--fasta={fasta}", f"--outdir={first}"])
+    main([*plot, str(tmp_path / "scanned.svg"), f"--fasta={fasta}"])
+
+    os.remove(fasta)
+    main([*plot, str(tmp_path / "kept.svg")])
+    assert (tmp_path / "kept.svg").read_bytes() == (tmp_path / "scanned.svg").read_bytes()
+    kept = first / "motif_scan"
+    genome = f"--motifs={kept / 'motifs.bed'}", f"--chrom-sizes={kept / 'chrom.sizes'}"
+    main([*predict, *genome, f"--outdir={second}"])
+    scores = "predictions/alpha/weaver.scores.bedpe.gz"
+    assert (second / scores).read_bytes() == (first / scores).read_bytes()
+    assert not (second / "motif_scan").exists()
 
 
 @pytest.mark.parametrize(("name", "start"), [("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF")])

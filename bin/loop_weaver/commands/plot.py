@@ -13,6 +13,7 @@ from loop_weaver.core.settings import Settings
 from loop_weaver.core.targets import TARGETS
 from loop_weaver.inputs.assays import CONTROL, assay_name
 from loop_weaver.inputs.genome import NO_FILES, GenomeFiles
+from loop_weaver.inputs.kept_scan import with_kept_scan
 from loop_weaver.inputs.load import load_rows
 from loop_weaver.inputs.samplesheet import TRACK_TYPES, Row, by_sample, located, read_samplesheet
 from loop_weaver.inputs.source import Source
@@ -49,7 +50,7 @@ def plot(
     run = _parameters(results)
     settings = Settings(**_fields_of(Settings, run))
     if input is None:
-        input, files = _inputs_of(run, files)
+        input, files = _inputs_of(run, results, files)
     chosen = _chosen(by_sample(located(read_samplesheet(input), input)), sample)
     calls = {name: _calls(results, name) for name in chosen}
     rows = [row for own in chosen.values() for row in own]
@@ -81,9 +82,12 @@ def _fields_of(kind: type, given: dict[str, Any]) -> dict[str, Any]:
     return {one.name: given[one.name] for one in fields(kind) if given.get(one.name) is not None}
 
 
-def _inputs_of(run: dict[str, Any], files: GenomeFiles) -> tuple[Path, GenomeFiles]:
+def _inputs_of(run: dict[str, Any], results: Path, files: GenomeFiles) -> tuple[Path, GenomeFiles]:
     """The run's samplesheet and genome files, but for those of `files`."""
-    named = _fields_of(GenomeFiles, run) | _fields_of(GenomeFiles, vars(files))
+    own = GenomeFiles(**_fields_of(GenomeFiles, run))
+    if not files.fasta and not files.motif_matrix:
+        own = with_kept_scan(own, results)
+    named = _fields_of(GenomeFiles, vars(own)) | _fields_of(GenomeFiles, vars(files))
     paths = {name: Path(path) for name, path in {"input": run["input"], **named}.items()}
     if lost := [str(path) for path in paths.values() if not path.exists()]:
         raise InputError(

@@ -11,6 +11,7 @@ from loop_weaver.core.errors import InputError
 from loop_weaver.core.files import write_json
 from loop_weaver.core.settings import DEFAULTS, Settings
 from loop_weaver.inputs.genome import NO_FILES, GenomeFiles
+from loop_weaver.inputs.kept_scan import keep_scan
 from loop_weaver.inputs.load import load_rows
 from loop_weaver.inputs.problems import Problems
 from loop_weaver.inputs.samplesheet import located, sample_assays, sound_rows
@@ -53,6 +54,7 @@ def predict(
         fitting = api.load_model(model or settings.target, sample, settings.target)
         prediction = api.predict(sample, fitting, settings)
         if not is_pipeline_run:
+            keep_scan(files, sample.sizes, sample.motifs, outdir)
             write_json(parameters, record)
         write_prediction(prediction, outdir, settings.threads)
         if settings.target == "hic_map":
