@@ -131,11 +131,9 @@ def build(data: Path, name: str, recipe: Recipe) -> None:
         samples = [sample.only(panel) for sample in everything]
         figures = list(held_out(samples, recipe.settings, jaspar))
         print(name, ",".join(panel), pd.DataFrame(figures).to_string(), sep="\n", flush=True)
-        typical = figures[len(samples) - 1]
         about = {
             "data": f"hg19. Peaks: ENCODE Project Consortium 2012. Loops: {recipe.credit}.",
             "figures": figures,
-            "held_out": {f"held-out {k}": typical[k] for k in ("sample", "precision", "recall")},
         }
         model = published(fit(samples, recipe.settings, None))
         card = replace(model.card, provenance=model.card.provenance | about)

@@ -103,6 +103,8 @@ def test_a_built_in_model_finds_simulated_loops(cells, name):
     best = prediction.scores().nlargest(200, "probability")
     truth = cells[0].true_loops(settings)
     assert is_hit(best, truth).mean() > 8 * is_hit(prediction.scores(), truth).mean()
+    tested = [figures["sample"] for figures in prediction.elsewhere]
+    assert tested.count("K562") == 1
 
 
 def test_built_in_models_are_small_and_carry_their_cards():
@@ -110,4 +112,4 @@ def test_built_in_models_are_small_and_carry_their_cards():
     assert sum(path.stat().st_size for path in paths) < 15e6
     cards = [card for path in paths for card in read_cards(path)]
     assert len(cards) > 9
-    assert all({"data", "figures", "held_out"} <= set(card.provenance) for card in cards)
+    assert all({"data", "figures"} <= set(card.provenance) for card in cards)

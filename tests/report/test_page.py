@@ -120,15 +120,19 @@ def test_the_opening_gives_the_count_the_figures_and_the_losses(evaluated, alpha
 
 def test_a_sample_without_loops_borrows_its_models_figures(evaluated, alpha):
     bare = {"loops": alpha.loops[:0]}
-    facts = {"held-out sample": "K562", "held-out precision": 0.61, "held-out recall": 0.42}
+    tests = [
+        {"sample": "HeLa", "precision": 0.61, "recall": 0.421},
+        {"sample": "K562", "precision": 0.33, "recall": 0.419},
+    ]
     evaluated()
     evaluated("pupil", bare, assays=["CTCF"])
-    evaluated("built-in", bare, trained_on=["K562"], facts=facts)
+    evaluated("built-in", bare, trained_on=["K562"], elsewhere=tests)
     results = evaluated("saved", bare, trained_on=["K562"])
     recall = Results([results]).table("evaluation/alpha/accuracy.tsv")["recall"][0]
     for words in ("held-out tests on alpha", f"found {recall:.0%}", "fewer assays"):
         assert words in sentences(results, "pupil")
-    assert "on K562, 61% of the predictions" in sentences(results, "built-in")
+    for words in ("on HeLa and K562, 33% to 61% of the predictions", "found 42% of those"):
+        assert words in sentences(results, "built-in")
     assert "no held-out figures" in sentences(results, "saved")
     (skipped,) = (one for one in gather(Results([results])) if one.title == "What could not be run")
     assert skipped.chart.rows["sample"].tolist() == ["built-in, pupil, saved"]

@@ -52,11 +52,14 @@ def predict_loops(
         trained_on=list(card.samples),
         held_out=held_out,
         basis=basis,
-        facts=candidates.facts | card.provenance.get("held_out", {}) | _scope_facts(model, source),
+        facts=candidates.facts | _scope_facts(model, source),
         sites=sites,
         pairs=pairs,
         loops=loops,
         user_pairs=score_user_pairs(sample, candidates, model, settings),
+        elsewhere=[
+            one for one in card.provenance.get("figures", []) if one["inputs"] == "as published"
+        ],
     )
 
 

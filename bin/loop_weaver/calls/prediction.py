@@ -1,6 +1,6 @@
 """A sample's scored pairs and called loops."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -30,6 +30,8 @@ class Prediction:
     """The calls: their row of `pairs` as `pair`, the columns of `scores`, and annotations."""
     user_pairs: pd.DataFrame
     """The user's own pairs: `name` and the columns of `scores`."""
+    elsewhere: list[dict[str, float | str]] = field(default_factory=list)
+    """A built-in model's held-out tests, each with its `sample`, `precision` and `recall`."""
 
     def scores(self, rows: np.ndarray | slice = slice(None)) -> pd.DataFrame:
         """Scored pairs as `SPANS` with `probability`, `strand1`, `strand2` and `model`."""

@@ -32,6 +32,7 @@ def overview(
                 "basis": one.basis,
                 "chromosomes_left_out": _left_out(one),
                 "facts": one.facts,
+                "elsewhere": one.elsewhere,
             }
             for one in predictions
         },

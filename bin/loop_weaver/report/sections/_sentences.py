@@ -58,13 +58,10 @@ def how_sure(
         return f"{_measured(judged.loc[name], baselines)} {about['basis']}"
     lacking = "" if overviews[name]["true_loops"] else ", as it has no measured loops"
     text = f"Accuracy could not be measured in this sample{lacking}. {about['basis']}"
-    if "held-out precision" in (facts := about["facts"]):
-        figures = facts["held-out sample"], facts["held-out precision"], facts["held-out recall"]
-        return text + _elsewhere(*figures)
+    if about["elsewhere"]:
+        return text + _elsewhere(pd.DataFrame(about["elsewhere"]).set_index("sample"))
     if teachers := [one for one in about["trained_on"] if one in judged.index]:
-        figures = judged.loc[teachers, ["precision", "recall"]].mean()
-        text += _elsewhere(listed(teachers), figures["precision"], figures["recall"])
-        text += " Expect less in another cell type."
+        text += _elsewhere(judged.loc[teachers]) + " Expect less in another cell type."
         richest = max(len(overviews[one]["methods"][method]["assays"]) for one in teachers)
         return text + " This sample also has fewer assays." * (len(about["assays"]) < richest)
     return text + " This run has no held-out figures for that model."
@@ -83,13 +80,19 @@ def _measured(figures: pd.Series, baselines: pd.DataFrame) -> str:
     )
 
 
-def _elsewhere(samples: str, precision: float, recall: float) -> str:
-    if pd.isna(precision):
-        return f" In held-out tests on {samples}, no loop was predicted."
-    return (
-        f" In held-out tests on {samples}, {precision:.0%} of the predictions matched a measured "
-        f"loop, and they found {recall:.0%} of those loops."
+def _elsewhere(figures: pd.DataFrame) -> str:
+    """From the `precision` and `recall` by sample, which differ with each experiment's depth."""
+    opening = f" In held-out tests on {listed(list(figures.index))}, "
+    if figures["precision"].isna().all():
+        return opening + "no loop was predicted."
+    return opening + (
+        f"{_range(figures['precision'])} of the predictions matched a measured loop, and they "
+        f"found {_range(figures['recall'])} of those loops."
     )
+
+
+def _range(shares: pd.Series) -> str:
+    return " to ".join(dict.fromkeys(f"{share:.0%}" for share in (shares.min(), shares.max())))
 
 
 def in_hic(results: Results, overviews: Mapping[str, Overview]) -> dict[tuple[str, str], str]:
