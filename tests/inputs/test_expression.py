@@ -56,6 +56,9 @@ def test_a_gtf_alone_gives_genes_without_expression(tmp_path):
         "ONE 7\nTWO 2",
         "Symbol,counts,FPKM\nONE,50,7\nTWO,50,2",
         '"TPM"\n"ENSG1" 7\n"ENSG2" 2',
+        'Table~S2:~expression,,\nFrom~the~2024~run,,\n,,\n"Symbol",n,FPKM\nONE,50,7\nTWO,50,2',
+        "sep=;\ngene;TPM\nONE;7\nTWO;2",
+        "TPM\nENSG3 NA\nENSG1 7\nENSG2 2",
     ],
 )
 def test_tables_without_places_take_them_from_the_gtf(tmp_path, text):

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Mapping
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 import numpy as np
 import pandas as pd
@@ -34,8 +34,10 @@ class TextTable:
         if not top:
             raise source.problem("this file is empty. Check the step that made it.")
         self._delimiter = _delimiter([line for _, line in top[:9]])
-        self._quoted = any(re.search(f'(^|{self._delimiter})"', line) for _, line in top[:2])
+        self._quoted = any(re.search(f'(^|{self._delimiter})"', line) for _, line in top[:9])
         rows = [[cell[:1000] for cell in self._cells(line)] for _, line in top]
+        titles = _count_titles(rows)
+        top, rows = top[titles:], rows[titles:]
         named = _are_names(rows[0])
         if named and len(top) == 1:
             raise source.problem("this file has no rows of data. Check the step that made it.")
@@ -158,6 +160,12 @@ def _frame(table: pa.Table) -> pd.DataFrame:
 def _are_names(cells: list[str]) -> bool:
     """Whether a line is a header. One with a mistyped number is still a row."""
     return not any(re.fullmatch(rf"{NUMERAL}|\d[\d.,' ]*\w?", cell) for cell in cells)
+
+
+def _count_titles(rows: list[list[str]]) -> int:
+    """How many rows stand above the header, which is the fullest of those before any number."""
+    filled = [sum(cell not in MISSING for cell in cells) for cells in takewhile(_are_names, rows)]
+    return int(np.argmax(filled or [0]))
 
 
 def _delimiter(lines: list[str]) -> str:
