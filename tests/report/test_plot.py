@@ -1,4 +1,3 @@
-import os
 import re
 import shutil
 from dataclasses import replace
@@ -70,14 +69,14 @@ def test_the_inputs_are_by_default_those_of_the_run(plot, test_data, tmp_path, m
 
 
 def test_a_scan_is_kept_and_stands_in_for_its_fasta(test_data, tmp_path):
-    fasta = shutil.copy(test_data / "genome.fa.gz", tmp_path)
+    fasta = shutil.copy(test_data / "genome.fa.gz", tmp_path / "genome.fa.gz")
     first, second = tmp_path / "first", tmp_path / "second"
     predict = ["predict", f"--input={test_data / 'minimal.csv'}", "--threads=1"]
     plot = ["plot", "chr2:3-4Mb", f"--results={first}", "-o"]
     main([*predict, f"--fasta={fasta}", f"--outdir={first}"])
     main([*plot, str(tmp_path / "scanned.svg"), f"--fasta={fasta}"])
 
-    os.remove(fasta)
+    fasta.unlink()
     main([*plot, str(tmp_path / "kept.svg")])
     assert (tmp_path / "kept.svg").read_bytes() == (tmp_path / "scanned.svg").read_bytes()
     kept = first / "motif_scan"

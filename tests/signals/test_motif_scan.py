@@ -69,7 +69,7 @@ def test_hits_are_those_of_scoring_every_window(width, monkeypatch):
     [str.encode, lambda s: gzip.compress(s.encode()), lambda s: "\ufeff" + s.replace("\n", "\r\n")],
 )
 def test_hits_across_lines_and_blocks_but_not_across_sequences(tmp_path, monkeypatch, block, save):
-    monkeypatch.setattr(fasta, "_BLOCK_BYTES", block)
+    monkeypatch.setattr(fasta, "BLOCK_BYTES", block)
     text = (
         f">2 a 5'->3' note\n{CONSENSUS[:9]}\n{CONSENSUS[9:].lower()}NN\n\n{CONSENSUS[:12]}\n"
         f">1\n{CONSENSUS[12:]}N{REVERSE}\n>MT\n{CONSENSUS}"

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from loop_weaver.core.progress import progress
 from loop_weaver.inputs.chromosomes import Chromosomes
 from loop_weaver.inputs.lines import opened
 from loop_weaver.inputs.source import Source
 from loop_weaver.inputs.streaming import check_lengths
 
-_BLOCK_BYTES = 1_000_000
+BLOCK_BYTES = 1_000_000
 _MAX_HEADER_BYTES = 100_000
 _HEADER = re.compile(rb">([^\r\n]*)")
 _BGZF_END = bytes.fromhex("1f8b08040000000000ff0600424302001b0003000000000000000000")
@@ -22,7 +23,7 @@ def pieces(source: Source, sizes: dict[str, int]) -> Iterator[tuple[str, int, by
     _check_ends(source)
     name = ""
     with opened(source) as file:
-        while block := file.read(_BLOCK_BYTES):
+        while block := file.read(BLOCK_BYTES):
             if block.rfind(b">") > block.rfind(b"\n"):
                 block += file.readline(_MAX_HEADER_BYTES)
             parts = _HEADER.split(block) if b">" in block else [block]
@@ -38,7 +39,7 @@ def pieces(source: Source, sizes: dict[str, int]) -> Iterator[tuple[str, int, by
 def fasta_sizes(source: Source) -> dict[str, int]:
     """The length of each sequence that has any."""
     sizes: dict[str, int] = {}
-    for _ in pieces(source, sizes):
+    for _ in progress(pieces(source, sizes), "Reading the genome"):
         pass
     if not any(sizes.values()):
         raise source.problem("this FASTA holds no sequence. Check the step that made it.")

@@ -3,6 +3,7 @@
 A window's score is summed from tables that hold the score of every run of eight bases.
 """
 
+from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
@@ -11,9 +12,10 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
+from loop_weaver.core.progress import Item, progress
 from loop_weaver.core.tables import MOTIFS
 from loop_weaver.inputs.chromosomes import Chromosomes
-from loop_weaver.inputs.fasta import pieces
+from loop_weaver.inputs.fasta import BLOCK_BYTES, pieces
 from loop_weaver.inputs.motif_matrix import BACKGROUND, CTCF_COUNTS, log_odds, read_matrix
 from loop_weaver.inputs.motifs import MAX_MOTIFS
 from loop_weaver.inputs.placing import in_order
@@ -79,12 +81,13 @@ def scan(
     stream = _overlapping(pieces(fasta, sizes), chromosomes, scanner.width - 1)
     chroms, found = [], [np.empty(0, _HIT)]
     with ThreadPoolExecutor(threads) as pool:
-        while batch := list(islice(stream, 8 * threads)):
-            scanned = pool.map(scanner.hits, [letters for _, _, letters in batch])
-            for (chrom, start, _), hits in zip(batch, scanned, strict=True):
-                hits["start"] += start
-                chroms += [chrom] * len(hits)
-                found.append(hits)
+        jobs = ((chrom, at, pool.submit(scanner.hits, letters)) for chrom, at, letters in stream)
+        total = sum(chromosomes.sizes.values()) // BLOCK_BYTES + len(chromosomes.sizes)
+        for chrom, start, job in progress(_ahead(jobs, 4 * threads), "Finding motifs", total):
+            hits = job.result()
+            hits["start"] += start
+            chroms += [chrom] * len(hits)
+            found.append(hits)
             if len(chroms) > MAX_MOTIFS:
                 raise (matrix or fasta).problem(f"the scan gives over {MAX_MOTIFS:,} motif hits.")
     _check_whole(sizes, fasta, chromosomes)
@@ -97,6 +100,14 @@ def scan(
     rows = pd.DataFrame(np.concatenate(found)).assign(chrom=chroms)
     rows["end"] = rows["start"] + scanner.width
     return in_order(rows[list(MOTIFS)].astype(MOTIFS), chromosomes)
+
+
+def _ahead(items: Iterator[Item], count: int) -> Iterator[Item]:
+    """The items, each drawn `count` places early, so that reading and scanning overlap."""
+    waiting = deque(islice(items, count))
+    while waiting:
+        yield waiting.popleft()
+        waiting.extend(islice(items, 1))
 
 
 def _runs(codes: np.ndarray) -> np.ndarray:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from loop_weaver.core.progress import progress
 from loop_weaver.core.track import Track
 from loop_weaver.inputs.assays import CONTROL
 from loop_weaver.inputs.chromosomes import Chromosomes
@@ -24,7 +25,7 @@ def measure(draft: Draft, genome: Genome) -> tuple[dict[str, pd.DataFrame], dict
     control = cache(lambda: _reads(draft.files("reads", CONTROL), genome.chromosomes))
     assays = {file.assay for file in draft.sources if file.type in TRACK_TYPES} - {CONTROL}
     peaks, signals = {}, {}
-    for assay in sorted(assays):
+    for assay in progress(sorted(assays), "Reading assays"):
         peaks[assay], track = _assay(draft, assay, genome, control)
         if track is not None:
             signals[assay] = track
