@@ -45,14 +45,14 @@ def test_the_threshold_is_exact_over_all_sequences():
     assert chances[scores >= least].sum() < 1e-5 <= chances[scores >= least - 1].sum()
 
 
-@pytest.mark.parametrize("width", [9, 16, 19, 34])
+@pytest.mark.parametrize("width", [5, 9, 11, 16, 19, 34])
 def test_hits_are_those_of_scoring_every_window(width, monkeypatch):
     monkeypatch.setattr(motif_scan, "_WINDOWS_AT_ONCE", 97)
+    monkeypatch.setattr(motif_scan, "least_score", lambda weights: -2_000)
     rng = np.random.default_rng(width)
     counts = rng.integers(1, 99, (4, width))
     text = "".join(rng.choice(list("ACGTacgtN"), 1_500, p=[0.124] * 8 + [0.008]))
     scanner, weights, expected = Scanner(counts), np.rint(1000 * log_odds(counts)), []
-    scanner.least = -2_000
     for start in range(len(text) - width + 1):
         window = text[start : start + width].upper()
         for strand, letters, order in ((1, window, "ACGT"), (-1, window[::-1], "TGCA")):

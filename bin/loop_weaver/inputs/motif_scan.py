@@ -1,6 +1,7 @@
 """Finding the CTCF motif in a genome, by FIMO's rule: each window on each strand with p < 1e-5.
 
-A window's score is summed from tables that hold the score of every run of eight bases.
+A window's score is summed from tables that hold the score of every run of eight bases. One run
+rules out most windows, 96% for CTCF, before the others are looked up.
 """
 
 from collections import deque
@@ -25,42 +26,67 @@ from loop_weaver.inputs.streaming import check_lengths
 MAX_P = 1e-5
 UNITS_PER_BIT = 1_000
 _RUN = 8
-_WINDOWS_AT_ONCE = 65_536
+_WINDOWS_AT_ONCE = 131_072
 # A, C, G and T in either case are 0 to 3. Any other letter is 4.
 _CODES = bytes(b"ACGT".find(bytes([letter]).upper()) % 5 for letter in range(256))
 _HIT = np.dtype([("start", "i8"), ("score", "f8"), ("strand", "i1")])
+
+
+class _Strand:
+    """Scores windows by a matrix of (positions, 4), in runs of eight positions."""
+
+    def __init__(self, weights: np.ndarray, least: int) -> None:
+        weights = np.pad(weights, [(0, -len(weights) % _RUN), (0, 0)])
+        self._tables = [_table(run) for run in weights.reshape(-1, _RUN, 4)]
+        telling = np.convolve(weights.max(1) - weights.mean(1), np.ones(_RUN), "valid")
+        self.core = int(telling.argmax())
+        """Where the most telling run starts."""
+        core = _table(weights[self.core :][:_RUN])
+        self.hopeful = core - core.max() + weights.max(1).sum() >= least
+        """By run: whether a window with it at `core` can still reach the `least` score."""
+
+    def scores(self, runs: np.ndarray, at: np.ndarray) -> np.ndarray:
+        parts = (table.take(runs[k * _RUN :].take(at)) for k, table in enumerate(self._tables))
+        return reduce(np.add, parts)
 
 
 class Scanner:
     def __init__(self, counts: np.ndarray) -> None:
         weights = np.rint(log_odds(counts) * UNITS_PER_BIT).astype(np.int32)
         self.width, self.least = weights.shape[1], least_score(weights)
-        both = np.stack([weights.T, weights[::-1, ::-1].T], axis=2)
-        both = np.pad(both, [(0, -self.width % _RUN), (0, 0), (0, 0)])
-        self._tables = [
-            reduce(lambda table, last: (table[:, None] + last).reshape(-1, 2), run)
-            for run in both.reshape(-1, _RUN, 4, 2)
-        ]
+        both = {1: weights.T, -1: weights[::-1, ::-1].T}
+        self._strands = {sign: _Strand(matrix, self.least) for sign, matrix in both.items()}
+        self._hopeful = self._strands[1].hopeful | self._strands[-1].hopeful
 
     def hits(self, letters: bytes) -> np.ndarray:
         """The start, score in bits and strand of each hit that has only A, C, G and T."""
         codes = np.frombuffer(letters.translate(_CODES), np.uint8)
         starts = range(0, len(codes) - self.width + 1, _WINDOWS_AT_ONCE)
-        return np.concatenate([np.empty(0, _HIT), *(self._hits_from(codes, at) for at in starts)])
+        parts = (part for first in starts for part in self._hits_from(codes, first))
+        found = np.concatenate([np.empty(0, _HIT), *parts])
+        return found[np.argsort(found["start"], kind="stable")]
 
-    def _hits_from(self, codes: np.ndarray, first: int) -> np.ndarray:
+    def _hits_from(self, codes: np.ndarray, first: int) -> Iterator[np.ndarray]:
         codes = codes[first : first + _WINDOWS_AT_ONCE + self.width - 1]
         if codes.min() > 3:
-            return np.empty(0, _HIT)
+            return
         runs, windows = _runs(codes), len(codes) - self.width + 1
-        scores = np.zeros((windows, 2), np.int32)
-        for number, table in enumerate(self._tables):
-            scores += table.take(runs[number * _RUN :][:windows], axis=0, mode="wrap")
-        at, reverse = np.divmod(np.flatnonzero(scores >= self.least), 2)
-        found = np.empty(len(at), _HIT)
-        found["start"], found["strand"] = first + at, 1 - 2 * reverse
-        found["score"] = scores[at, reverse] / UNITS_PER_BIT
-        return found[codes[at[:, None] + np.arange(self.width)].max(1) <= 3]
+        cores = np.flatnonzero(self._hopeful.take(runs))
+        for sign, strand in self._strands.items():
+            within = np.searchsorted(cores, [strand.core, strand.core + windows])
+            at = cores[slice(*within)] - strand.core
+            scores = strand.scores(runs, at)
+            hit = np.flatnonzero(scores >= self.least)
+            hit = hit[codes[at[hit, None] + np.arange(self.width)].max(1) <= 3]
+            found = np.empty(len(hit), _HIT)
+            found["start"], found["strand"] = first + at[hit], sign
+            found["score"] = scores[hit] / UNITS_PER_BIT
+            yield found
+
+
+def _table(weights: np.ndarray) -> np.ndarray:
+    """The score of every run of bases, in the order that `_runs` numbers them."""
+    return reduce(lambda table, last: np.add.outer(table, last).ravel(), weights)
 
 
 def least_score(weights: np.ndarray) -> int:
@@ -115,7 +141,7 @@ def _runs(codes: np.ndarray) -> np.ndarray:
     ones = np.concatenate([codes & 3, np.zeros(_RUN, np.uint8)])
     twos = ones[:-1] * 4 + ones[1:]
     fours = (twos[:-2] * 16 + twos[2:]).astype(np.uint16)
-    return (fours[:-4] * 256 + fours[4:]).astype(np.intp)
+    return fours[:-4] * 256 + fours[4:]
 
 
 def _overlapping(
