@@ -34,7 +34,7 @@ def read(folder, content):
         "chrom\tstart\tend\n" + CLEAN,
         '"chr" "from" "to"\n"chr1" 100 200\n"chr1" 3e+05 300400\n"chr2" 5 9\n',
         "# caf\xe9\n".encode("latin-1") + CLEAN.encode(),
-        gzip.compress(CLEAN[:20].encode()) + gzip.compress(CLEAN[20:].encode()),
+        gzip.compress(CLEAN[:20].encode(), mtime=0) + gzip.compress(CLEAN[20:].encode(), mtime=0),
     ],
 )
 def test_a_file_saved_otherwise_reads_the_same(tmp_path, text):
@@ -55,10 +55,10 @@ def test_a_file_saved_otherwise_reads_the_same(tmp_path, text):
         (CLEAN + "chr2\t5\t1e30\n", "line 4: .* not a whole number"),
         (CLEAN + "chr2\t60\t50\n", "line 4: an interval ends before it starts"),
         (CLEAN + "x" * 200_000, "line 4: a line may have 100,000 bytes at most"),
-        (gzip.compress(CLEAN.encode() * 50)[:-12], "truncated or damaged"),
-        (gzip.compress(CLEAN.encode())[:12] + b"\xff" * 40, "truncated or damaged"),
+        (gzip.compress(CLEAN.encode() * 50, mtime=0)[:-12], "truncated or damaged"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:12] + b"\xff" * 40, "truncated or damaged"),
         (CLEAN.encode("utf-16"), "not a text table"),
-        (gzip.compress(b"BAM\1\0\0"), "not a text table"),
+        (gzip.compress(b"BAM\1\0\0", mtime=0), "not a text table"),
         ("<html>\n<body>Not found</body>\n</html>", "does not look like peaks"),
     ],
     ids=lambda value: repr(value)[:25],

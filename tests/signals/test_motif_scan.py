@@ -160,7 +160,7 @@ def test_bad_matrices_are_refused(tmp_path, text, complaint):
         (f">1\n{CONSENSUS}A\n>2\nAC\n", "another assembly"),
         (f">1\n{CONSENSUS}\n", r"lacks 1 of the genome's chromosomes \(2\)"),
         (f">1\n{'N' * 19}\n>2\nAC\n", "no motif hit"),
-        (gzip.compress(f">1\n{CONSENSUS}\n".encode())[:-9], "truncated"),
+        (gzip.compress(f">1\n{CONSENSUS}\n".encode(), mtime=0)[:-9], "truncated"),
     ],
 )
 def test_bad_genomes_are_refused(tmp_path, text, complaint):
