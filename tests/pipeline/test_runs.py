@@ -61,7 +61,7 @@ def test_the_demo_finds_loops_that_it_was_never_shown(demo):
 
 def test_the_demo_publishes_every_folder_and_records_itself(demo):
     folders = {"predictions", "models", "evaluation", "hic", "biology", "report", "pipeline_info"}
-    assert {name.split("/")[0] for name in demo.files} == folders
+    assert {name.split("/")[0] for name in demo.files} == folders | {"motif_scan"}
     parameters = json.loads(demo.files["pipeline_info/parameters.json"])
     assert (parameters["target"], parameters["max_fdr"], parameters["seed"]) == ("ctcf", 0.05, 1)
     versions = json.loads(demo.files["pipeline_info/versions.json"])
