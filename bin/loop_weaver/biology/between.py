@@ -10,11 +10,11 @@ import pandas as pd
 from loop_weaver.biology.binding import binding_groups, binding_sites
 from loop_weaver.biology.expression import Changes, from_levels, from_table
 from loop_weaver.biology.figures import COLUMNS
-from loop_weaver.biology.files import Skipped, write_bed, write_long, write_skipped
+from loop_weaver.biology.files import Skipped, write_bed, write_skipped
 from loop_weaver.biology.pair import STATES, Findings, compare_pair
 from loop_weaver.biology.profiles import MEASURED, Profile
 from loop_weaver.calls.annotate import ORIENTATIONS
-from loop_weaver.core.files import write_tsv
+from loop_weaver.core.files import write_long, write_tsv
 from loop_weaver.core.intervals import merge
 from loop_weaver.core.progress import progress
 from loop_weaver.core.tables import anchors

@@ -4,22 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
-import pyarrow as pa
 
 from loop_weaver.calls.annotate import region_names
-from loop_weaver.core.files import whole, write_rows, write_tsv
+from loop_weaver.core.files import whole, write_long, write_tsv
 from loop_weaver.core.tables import REGIONS
 
 Skipped = tuple[str, str, str]
 """An analysis, a sample and the reason."""
-
-
-def write_long(table: pd.DataFrame, path: Path, header: bool = True) -> None:
-    """A table with a row per loop or site, on which `write_tsv` is slow."""
-    with whole(path) as draft, draft.open("wb") as file:
-        if header:
-            file.write("\t".join(table.columns).encode() + b"\n")
-        write_rows(pa.Table.from_pandas(table.round(6), preserve_index=False), file)
 
 
 def write_bed(regions: pd.DataFrame, path: Path) -> None:

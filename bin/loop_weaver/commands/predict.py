@@ -50,10 +50,10 @@ def predict(
     samples = load_rows(rows, files, settings, problems)
     given = {"input": input, "model": model, "method": method, **asdict(files)}
     parameters = {name: value and str(value) for name, value in given.items()} | asdict(settings)
-    for sample in samples:
+    for number, sample in enumerate(samples):
         fitting = api.load_model(model or settings.target, sample, settings.target)
         prediction = api.predict(sample, fitting, settings)
-        if not is_pipeline_run:
+        if number == 0 and not is_pipeline_run:
             keep_scan(files, sample.sizes, sample.motifs, outdir)
             write_json(parameters, record)
         write_prediction(prediction, outdir, settings.threads)

@@ -34,6 +34,14 @@ def write_rows(rows: pa.Table, file: BinaryIO | pa.NativeFile) -> None:
     csv.write_csv(rows, file, plain)
 
 
+def write_long(table: pd.DataFrame, path: Path, header: bool = True) -> None:
+    """A table with a row per loop or site, on which `write_tsv` is slow."""
+    with whole(path) as draft, draft.open("wb") as file:
+        if header:
+            file.write("\t".join(table.columns).encode() + b"\n")
+        write_rows(pa.Table.from_pandas(table.round(6), preserve_index=False), file)
+
+
 def write_json(content: Any, path: Path) -> None:
     with whole(path) as draft:
         draft.write_text(json.dumps(content, indent=1) + "\n")

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
-from loop_weaver.core.files import whole, write_rows, write_tsv
+from loop_weaver.core.files import write_long, write_tsv
 from loop_weaver.inputs.genome import GenomeFiles
 
 _MOTIFS, _SIZES = "motif_scan/motifs.bed", "motif_scan/chrom.sizes"
@@ -22,8 +21,7 @@ def keep_scan(
         return
     hits = motifs.assign(name="CTCF", strand=np.where(motifs["strand"] > 0, "+", "-"))
     hits = hits[["chrom", "start", "end", "name", "score", "strand"]]
-    with whole(outdir / _MOTIFS) as draft, draft.open("wb") as file:
-        write_rows(pa.Table.from_pandas(hits, preserve_index=False), file)
+    write_long(hits, outdir / _MOTIFS, header=False)
     if not files.chrom_sizes:
         write_tsv(pd.DataFrame(sizes.items()), outdir / _SIZES, header=False)
 
